@@ -1,0 +1,1 @@
+"""Greyling: a research portal that learns from the scholars who use it."""

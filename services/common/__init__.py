@@ -1,0 +1,1 @@
+"""What every service stands on: settings, storage, events, jobs, gRPC and errors."""

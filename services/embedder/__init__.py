@@ -1,0 +1,1 @@
+"""All transformer work. Stateless: no tables, no events."""

@@ -1,0 +1,1 @@
+"""Files in, documents out. Nothing here knows of gRPC or SQL."""

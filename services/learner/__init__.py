@@ -1,0 +1,1 @@
+"""Reviews and their decisions, and the rankers that learn from them."""

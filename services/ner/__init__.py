@@ -1,0 +1,1 @@
+"""Entities: tagging, linking, and the questions whose answers train the tagger."""

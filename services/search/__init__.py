@@ -1,0 +1,1 @@
+"""An index fed by events, and the queries that it answers."""
