@@ -1,0 +1,1 @@
+"""The learning side of entity recognition: plain functions and classes, with no storage."""
