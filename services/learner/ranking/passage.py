@@ -1,0 +1,20 @@
+"""Text as a ranker reads it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+Vectors = NDArray[np.floating]
+Scores = NDArray[np.float32]
+Positions = NDArray[np.intp]
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A document, a question, a key paper, or the sentences given as a decision's reason."""
+
+    sentences: Sequence[str]
+    title: str = ""
+    vectors: Vectors | None = None  # a row per sentence, once they are encoded

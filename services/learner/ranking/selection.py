@@ -1,0 +1,34 @@
+"""Which documents to show next, and which decisions to learn from."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .methods import Selection
+from .passage import Positions, Scores
+
+_FASTREAD_ENOUGH = 30  # Yu, Kraft and Menzies (2018)
+
+
+def by_certainty(selection: Selection, found: int) -> bool:
+    """Whether the likeliest come first, once `found` relevant documents are known."""
+    return selection == "certainty" or undersamples(selection, found)
+
+
+def undersamples(selection: Selection, found: int) -> bool:
+    return selection == "fastread" and found > _FASTREAD_ENOUGH
+
+
+def undersample(relevant: NDArray[np.bool_], scores: Scores) -> Positions:
+    """Of the decided documents, the relevant and as many of the most surely irrelevant."""
+    irrelevant = np.flatnonzero(~relevant)
+    surest = irrelevant[np.argsort(scores[irrelevant], kind="stable")[: relevant.sum()]]
+    return np.sort(np.concatenate([np.flatnonzero(relevant), surest]))
+
+
+def best(priorities: Scores, candidates: Positions, count: int) -> Positions:
+    """The `count` candidates of highest priority. Ties go to the earlier."""
+    keys = -priorities[candidates]
+    if count < len(candidates):
+        in_reach = keys <= np.partition(keys, count)[count]
+        candidates, keys = candidates[in_reach], keys[in_reach]
+    return candidates[np.argsort(keys, kind="stable")[:count]]

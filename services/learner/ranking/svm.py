@@ -1,0 +1,35 @@
+"""The paper's classifier: a linear SVM with balanced class weights."""
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.model_selection import GridSearchCV
+from sklearn.svm import LinearSVC
+
+from .linear import Linear, Rows
+
+_COSTS = [0.01, 0.1, 1.0, 10.0]
+_TUNE_EVERY = 100  # decisions: the paper's ten rounds of ten
+_FOLDS = 5
+
+
+class Svm:
+    """Chooses its cost by cross-validation, and keeps it until it is time to choose again."""
+
+    def __init__(self) -> None:
+        self._cost = 1.0
+        self._tuned_in = -1
+
+    def fit(self, rows: Rows, relevant: NDArray[np.bool_], decisions: int) -> Linear:
+        """`rows` are words or vectors, and hold both classes."""
+        on_words = rows.words.shape[1] > 0
+        inputs = rows.words if on_words else rows.vectors
+        svm = LinearSVC(class_weight="balanced", dual=False)
+        folds = min(_FOLDS, relevant.sum(), (~relevant).sum())
+        if decisions // _TUNE_EVERY != self._tuned_in and folds > 1:
+            search = GridSearchCV(svm, {"C": _COSTS}, scoring="f1_macro", cv=folds, refit=False)
+            self._cost = search.fit(inputs, relevant).best_params_["C"]
+            self._tuned_in = decisions // _TUNE_EVERY
+        svm.set_params(C=self._cost).fit(inputs, relevant)
+        weights, none = svm.coef_[0].astype(np.float32), np.empty(0, np.float32)
+        words, vectors = (weights, none) if on_words else (none, weights)
+        return Linear(words, vectors, float(svm.intercept_[0]))

@@ -1,0 +1,1 @@
+"""Replaying a labelled set through the ranker that serves live reviews."""
