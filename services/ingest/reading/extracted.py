@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+Label = Literal["relevant", "irrelevant", "maybe"]
+
 
 class Sentence(NamedTuple):
     """A span of a text, in Unicode code points."""
@@ -46,3 +48,16 @@ class Extracted:
     fields: dict[str, str] = field(default_factory=dict)
     # What could not be read of a document that was otherwise read.
     warnings: list[str] = field(default_factory=list)
+    # Where in its file it stands: "line 12", "row 5", or a name within a ZIP.
+    place: str = ""
+    # The screening decision, with its reason and note, that the file holds for it.
+    label: Label | None = None
+    exclusion_reason: str = ""
+    note: str = ""
+
+
+class Failure(NamedTuple):
+    """A part of a file that could not be read."""
+
+    place: str
+    cause: str

@@ -1,0 +1,96 @@
+"""Reading any file. Its content decides how; its name only breaks ties."""
+
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import olefile
+
+from ...common.errors import InvalidInput
+from .archives import Member, is_archive, unpack, zip_names
+from .decoding import open_text
+from .extracted import Extracted, Failure
+from .references.entry import Entry
+from .references.formats import OPENING_CHARACTERS, Reader, reader_for
+from .references.records import to_record
+from .references.sheets import read_workbook
+
+
+def read_file(path: Path, name: str = "", *, segment: bool = True) -> Iterator[Extracted | Failure]:
+    """The documents in a file, in order, with a `Failure` for each part that can't be read.
+
+    Raises `InvalidInput` if none of it can. Without `segment`, records come with no sentences
+    and no language, in less than half the time.
+    """
+    name = name or path.name
+    if not path.stat().st_size:
+        raise InvalidInput("The file is empty.")
+    if is_archive(path):
+        yield from _read_archive(path, segment)
+    elif (entries := _entries(path, name)) is not None:
+        yield from _records(entries, segment)
+    else:
+        from .documents import read_document  # PDF, OCR and HTML libraries are slow to import
+
+        yield read_document(path, name)
+
+
+def _entries(path: Path, name: str) -> Iterator[Entry | Failure] | None:
+    """The references in a file, or None if it holds a document instead."""
+    with path.open("rb") as file:
+        start = file.read(1024)
+    if start.startswith(b"PK\x03\x04"):
+        is_workbook = b"opendocument.spreadsheet" in start or "xl/workbook.xml" in zip_names(path)
+        return read_workbook(path) if is_workbook else None
+    if start.startswith(olefile.MAGIC):
+        return read_workbook(path) if _is_old_workbook(path) else None
+    if b"%PDF-" in start:
+        return None
+    with open_text(path) as text:
+        reader = reader_for(text.read(OPENING_CHARACTERS), name)
+    return _read_text(path, reader) if reader else None
+
+
+def _is_old_workbook(path: Path) -> bool:
+    try:
+        with olefile.OleFileIO(str(path)) as container:
+            return bool(container.exists("Workbook") or container.exists("Book"))
+    except (OSError, ValueError) as error:
+        raise InvalidInput("The Office file is damaged or cut short.") from error
+
+
+def _read_text(path: Path, reader: Reader) -> Iterator[Entry | Failure]:
+    with open_text(path) as text:
+        yield from reader(text)
+
+
+def _records(entries: Iterator[Entry | Failure], segment: bool) -> Iterator[Extracted | Failure]:
+    empty = True
+    for entry in entries:
+        empty = False
+        yield to_record(entry, segment=segment) if isinstance(entry, Entry) else entry
+    if empty:
+        raise InvalidInput("The file holds no records.")
+
+
+def _read_archive(path: Path, segment: bool) -> Iterator[Extracted | Failure]:
+    with tempfile.TemporaryDirectory() as scratch:
+        for member in unpack(path, Path(scratch)):
+            if isinstance(member, Member):
+                yield from read_part(member.path, member.name, segment=segment)
+            else:
+                yield member
+
+
+def read_part(path: Path, name: str, *, segment: bool = True) -> Iterator[Extracted | Failure]:
+    """Read one file of many: places start with its name, and its failure stops no other."""
+    try:
+        for item in read_file(path, name, segment=segment):
+            place = f"{name}, {item.place}" if item.place else name
+            if isinstance(item, Failure):
+                yield Failure(place, item.cause)
+            else:
+                item.place = place
+                yield item
+    except InvalidInput as error:
+        yield Failure(name, str(error))

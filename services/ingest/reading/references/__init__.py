@@ -1,0 +1,1 @@
+"""Database exports: many records to a file, each a set of named fields."""

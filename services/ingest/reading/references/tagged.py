@@ -1,0 +1,84 @@
+"""RIS, NBIB, Web of Science and EndNote: a tag opens a line, and other lines continue it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from ..extracted import Failure
+from .entry import Entry, add_field
+from .names import by_role
+from .own_exports import unpack_notes
+
+
+@dataclass(frozen=True)
+class Dialect:
+    tag_line: re.Pattern[str]  # matches up to the value; its group is the tag
+    first_tag: str
+    last_tag: str | None = None
+    file_tags: frozenset[str] = frozenset()  # these describe the file and no record
+    # Tags whose further lines are further values, not wrapped text. None means all.
+    list_tags: frozenset[str] | None = None
+
+    def joiner(self, tag: str) -> str:
+        return "\n" if self.list_tags is None or tag in self.list_tags else " "
+
+
+# Files joined with `cat` have byte-order marks in the middle.
+RIS = Dialect(re.compile(r"\ufeff? *([A-Z][A-Z0-9]{1,3})  -"), "TY", "ER")
+# Kept apart from RIS proper, where a wrapped line may well start "UK - ".
+LOOSE_RIS = Dialect(re.compile(r"\ufeff?\s*([A-Za-z][A-Za-z0-9])\s+-(?!\S)"), "TY", "ER")
+_MEDLINE_TAG = re.compile(r"\ufeff?(?=.{4}-(?!\S))([A-Z][A-Z0-9]{1,3}) *-")
+NBIB = Dialect(_MEDLINE_TAG, "PMID", list_tags=frozenset())
+ERIC_NBIB = Dialect(_MEDLINE_TAG, "OWN", list_tags=frozenset())
+WEB_OF_SCIENCE = Dialect(
+    re.compile(r"\ufeff?([A-Z][A-Z0-9])(?!\S)"),
+    "PT",
+    "ER",
+    file_tags=frozenset({"FN", "VR", "EF"}),
+    list_tags=frozenset({"AU", "AF", "BA", "BE", "BF", "CA", "C1", "CR"}),
+)
+ENDNOTE = Dialect(re.compile(r"\ufeff?(%\S)(?!\S)"), "%0")
+
+
+def read_tagged(lines: Iterable[str], dialect: Dialect) -> Iterator[Entry | Failure]:
+    for line, fields, closed in _records(lines, dialect):
+        place = f"line {line}"
+        fields = unpack_notes(fields)
+        if closed or dialect.last_tag is None:
+            yield Entry(place, fields)
+        elif "title" in by_role(fields):
+            yield Entry(place, fields, "The record has no ER line, so it may be cut short.")
+        else:
+            yield Failure(place, "The record breaks off: it has no title and no ER line.")
+
+
+def _records(lines: Iterable[str], dialect: Dialect) -> Iterator[tuple[int, dict[str, str], bool]]:
+    """Each record's first line, its fields, and whether its closing tag was there."""
+    start, opened = 0, False
+    fields: dict[str, str] = {}
+    for number, tag, value in _tags(lines, dialect):
+        closing = tag == dialect.last_tag
+        if closing or (opened and tag == dialect.first_tag):
+            if start:
+                yield start, fields, closing
+            start, opened, fields = 0, False, {}
+        if not closing and tag not in dialect.file_tags:
+            start = start or number
+            opened = opened or tag == dialect.first_tag
+            add_field(fields, tag, value)
+    if start:
+        yield start, fields, False
+
+
+def _tags(lines: Iterable[str], dialect: Dialect) -> Iterator[tuple[int, str, str]]:
+    """Each tag with its line and whole value. Counters and links between records fall to ER."""
+    start, tag, parts = 0, "", []
+    for number, line in enumerate(lines, 1):
+        if match := dialect.tag_line.match(line):
+            if tag:
+                yield start, tag, dialect.joiner(tag).join(parts).strip()
+            start, tag, parts = number, match[1].upper(), [line[match.end() :].strip()]
+        elif tag and (text := line.strip()):
+            parts.append(text)
+    if tag:
+        yield start, tag, dialect.joiner(tag).join(parts).strip()
