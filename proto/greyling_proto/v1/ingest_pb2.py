@@ -22,10 +22,12 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from google.protobuf import empty_pb2 as google_dot_protobuf_dot_empty__pb2
+from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 from greyling_proto.v1 import common_pb2 as greyling__proto_dot_v1_dot_common__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1egreyling_proto/v1/ingest.proto\x12\x12greyling.v1.ingest\x1a\x1egreyling_proto/v1/common.proto\"\x84\x01\n\nCollection\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12.\n\x08\x65ntities\x18\x03 \x01(\x0e\x32\x1c.greyling.v1.ingest.Entities\x12\x14\n\x0cmultilingual\x18\x04 \x01(\x08\x12\x16\n\x0e\x64ocument_count\x18\x05 \x01(\r\"\x95\x04\n\x08\x44ocument\x12\n\n\x02id\x18\x01 \x01(\t\x12\x15\n\rcollection_id\x18\x02 \x01(\t\x12\x11\n\tsource_id\x18\x03 \x01(\t\x12*\n\x06status\x18\x04 \x01(\x0e\x32\x1a.greyling.v1.ingest.Status\x12&\n\x04kind\x18\x05 \x01(\x0e\x32\x18.greyling.v1.ingest.Kind\x12\r\n\x05title\x18\x06 \x01(\t\x12\x0f\n\x07\x61uthors\x18\x07 \x03(\t\x12\x11\n\x04year\x18\x08 \x01(\x05H\x00\x88\x01\x01\x12\x0b\n\x03\x64oi\x18\t \x01(\t\x12\x10\n\x08\x61\x62stract\x18\n \x01(\t\x12\x10\n\x08language\x18\x0b \x01(\t\x12\r\n\x05venue\x18\x0c \x01(\t\x12\x0b\n\x03url\x18\r \x01(\t\x12\r\n\x05pages\x18\x0e \x01(\r\x12\x10\n\x08revision\x18\x0f \x01(\t\x12\x13\n\x0buploader_id\x18\x10 \x01(\t\x12\x14\n\x0c\x64uplicate_of\x18\x11 \x01(\t\x12\x19\n\x11imported_decision\x18\x12 \x01(\t\x12&\n\x04text\x18\x13 \x01(\x0b\x32\x18.greyling.v1.ingest.Text\x12\x38\n\x06\x66ields\x18\x14 \x03(\x0b\x32(.greyling.v1.ingest.Document.FieldsEntry\x1a-\n\x0b\x46ieldsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x42\x07\n\x05_year\"[\n\x04Text\x12\x0f\n\x07\x63ontent\x18\x01 \x01(\t\x12\x0e\n\x06starts\x18\x02 \x03(\r\x12\x0c\n\x04\x65nds\x18\x03 \x03(\r\x12\r\n\x05pages\x18\x04 \x03(\r\x12\x15\n\rin_references\x18\x05 \x03(\x08\"8\n\tDocuments\x12+\n\x05items\x18\x01 \x03(\x0b\x32\x1c.greyling.v1.ingest.Document\"-\n\x14GetCollectionRequest\x12\x15\n\rcollection_id\x18\x01 \x01(\t\"=\n\x16ListDocumentIdsRequest\x12\x15\n\rcollection_id\x18\x01 \x01(\t\x12\x0c\n\x04page\x18\x02 \x01(\t\"B\n\x0b\x44ocumentIds\x12\r\n\x05items\x18\x01 \x03(\t\x12\x16\n\tnext_page\x18\x02 \x01(\tH\x00\x88\x01\x01\x42\x0c\n\n_next_page\"T\n\x14ReadDocumentsRequest\x12\x14\n\x0c\x64ocument_ids\x18\x01 \x03(\t\x12\x11\n\twith_text\x18\x02 \x01(\x08\x12\x13\n\x0bwith_fields\x18\x03 \x01(\x08*f\n\x08\x45ntities\x12\x18\n\x14\x45NTITIES_UNSPECIFIED\x10\x00\x12\x18\n\x14\x45NTITIES_ARCHAEOLOGY\x10\x01\x12\x13\n\x0f\x45NTITIES_CUSTOM\x10\x02\x12\x11\n\rENTITIES_NONE\x10\x03*\\\n\x06Status\x12\x16\n\x12STATUS_UNSPECIFIED\x10\x00\x12\x15\n\x11STATUS_PROCESSING\x10\x01\x12\x10\n\x0cSTATUS_READY\x10\x02\x12\x11\n\rSTATUS_FAILED\x10\x03*A\n\x04Kind\x12\x14\n\x10KIND_UNSPECIFIED\x10\x00\x12\x12\n\x0eKIND_FULL_TEXT\x10\x01\x12\x0f\n\x0bKIND_RECORD\x10\x02\x32\x9b\x02\n\x06Ingest\x12Y\n\rGetCollection\x12(.greyling.v1.ingest.GetCollectionRequest\x1a\x1e.greyling.v1.ingest.Collection\x12^\n\x0fListDocumentIds\x12*.greyling.v1.ingest.ListDocumentIdsRequest\x1a\x1f.greyling.v1.ingest.DocumentIds\x12V\n\rReadDocuments\x12(.greyling.v1.ingest.ReadDocumentsRequest\x1a\x19.greyling.v1.common.Chunk0\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1egreyling_proto/v1/ingest.proto\x12\x12greyling.v1.ingest\x1a\x1bgoogle/protobuf/empty.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1egreyling_proto/v1/common.proto\"\xb4\x01\n\nCollection\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12.\n\x08\x65ntities\x18\x03 \x01(\x0e\x32\x1c.greyling.v1.ingest.Entities\x12\x14\n\x0cmultilingual\x18\x04 \x01(\x08\x12\x16\n\x0e\x64ocument_count\x18\x05 \x01(\r\x12.\n\ncreated_at\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\xf4\x05\n\x08\x44ocument\x12\n\n\x02id\x18\x01 \x01(\t\x12\x15\n\rcollection_id\x18\x02 \x01(\t\x12\x11\n\tsource_id\x18\x03 \x01(\t\x12*\n\x06status\x18\x04 \x01(\x0e\x32\x1a.greyling.v1.ingest.Status\x12&\n\x04kind\x18\x05 \x01(\x0e\x32\x18.greyling.v1.ingest.Kind\x12\r\n\x05title\x18\x06 \x01(\t\x12\x0f\n\x07\x61uthors\x18\x07 \x03(\t\x12\x11\n\x04year\x18\x08 \x01(\x05H\x00\x88\x01\x01\x12\x0b\n\x03\x64oi\x18\t \x01(\t\x12\x10\n\x08\x61\x62stract\x18\n \x01(\t\x12\x10\n\x08language\x18\x0b \x01(\t\x12\r\n\x05venue\x18\x0c \x01(\t\x12\x0b\n\x03url\x18\r \x01(\t\x12\r\n\x05pages\x18\x0e \x01(\r\x12\x10\n\x08revision\x18\x0f \x01(\t\x12\x13\n\x0buploader_id\x18\x10 \x01(\t\x12\x14\n\x0c\x64uplicate_of\x18\x11 \x01(\t\x12\x19\n\x11imported_decision\x18\x12 \x01(\t\x12&\n\x04text\x18\x13 \x01(\x0b\x32\x18.greyling.v1.ingest.Text\x12\x38\n\x06\x66ields\x18\x14 \x03(\x0b\x32(.greyling.v1.ingest.Document.FieldsEntry\x12\x12\n\nreferences\x18\x15 \x03(\t\x12!\n\x19imported_exclusion_reason\x18\x16 \x01(\t\x12\x15\n\rimported_note\x18\x17 \x01(\t\x12\x13\n\x0bsource_name\x18\x18 \x01(\t\x12\r\n\x05place\x18\x19 \x01(\t\x12\x13\n\x0b\x65xternal_id\x18\x1a \x01(\t\x12\x0c\n\x04\x64\x61te\x18\x1b \x01(\t\x12\r\n\x05\x65rror\x18\x1c \x01(\t\x12\x10\n\x08warnings\x18\x1d \x03(\t\x12\x11\n\tconfirmed\x18\x1e \x01(\x08\x12\x14\n\x0c\x66ull_text_id\x18\x1f \x01(\t\x1a-\n\x0b\x46ieldsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x42\x07\n\x05_year\"[\n\x04Text\x12\x0f\n\x07\x63ontent\x18\x01 \x01(\t\x12\x0e\n\x06starts\x18\x02 \x03(\r\x12\x0c\n\x04\x65nds\x18\x03 \x03(\r\x12\r\n\x05pages\x18\x04 \x03(\r\x12\x15\n\rin_references\x18\x05 \x03(\x08\"^\n\tDocuments\x12+\n\x05items\x18\x01 \x03(\x0b\x32\x1c.greyling.v1.ingest.Document\x12\x16\n\tnext_page\x18\x02 \x01(\tH\x00\x88\x01\x01\x42\x0c\n\n_next_page\"-\n\x14GetCollectionRequest\x12\x15\n\rcollection_id\x18\x01 \x01(\t\"=\n\x16ListDocumentIdsRequest\x12\x15\n\rcollection_id\x18\x01 \x01(\t\x12\x0c\n\x04page\x18\x02 \x01(\t\"B\n\x0b\x44ocumentIds\x12\r\n\x05items\x18\x01 \x03(\t\x12\x16\n\tnext_page\x18\x02 \x01(\tH\x00\x88\x01\x01\x42\x0c\n\n_next_page\"T\n\x14ReadDocumentsRequest\x12\x14\n\x0c\x64ocument_ids\x18\x01 \x03(\t\x12\x11\n\twith_text\x18\x02 \x01(\x08\x12\x13\n\x0bwith_fields\x18\x03 \x01(\x08\"k\n\x17\x43reateCollectionRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12.\n\x08\x65ntities\x18\x02 \x01(\x0e\x32\x1c.greyling.v1.ingest.Entities\x12\x12\n\nrequest_id\x18\x03 \x01(\t\"K\n\x16ListCollectionsRequest\x12\x0b\n\x03\x61ll\x18\x01 \x01(\x08\x12\x16\n\x0e\x63ollection_ids\x18\x02 \x03(\t\x12\x0c\n\x04page\x18\x03 \x01(\t\"b\n\x0b\x43ollections\x12-\n\x05items\x18\x01 \x03(\x0b\x32\x1e.greyling.v1.ingest.Collection\x12\x16\n\tnext_page\x18\x02 \x01(\tH\x00\x88\x01\x01\x42\x0c\n\n_next_page\"|\n\x17UpdateCollectionRequest\x12\x15\n\rcollection_id\x18\x01 \x01(\t\x12\x11\n\x04name\x18\x02 \x01(\tH\x00\x88\x01\x01\x12.\n\x08\x65ntities\x18\x03 \x01(\x0e\x32\x1c.greyling.v1.ingest.EntitiesB\x07\n\x05_name\"g\n\x0e\x44ocumentCounts\x12\x12\n\nprocessing\x18\x01 \x01(\r\x12\r\n\x05ready\x18\x02 \x01(\r\x12\x0e\n\x06\x66\x61iled\x18\x03 \x01(\r\x12\x12\n\nduplicates\x18\x04 \x01(\r\x12\x0e\n\x06\x63ursor\x18\x05 \x01(\r\"\xa8\x02\n\x08Metadata\x12\x12\n\x05title\x18\x01 \x01(\tH\x00\x88\x01\x01\x12,\n\x07\x61uthors\x18\x02 \x01(\x0b\x32\x1b.greyling.v1.ingest.Authors\x12\x11\n\x04year\x18\x03 \x01(\x05H\x01\x88\x01\x01\x12\x10\n\x03\x64oi\x18\x04 \x01(\tH\x02\x88\x01\x01\x12\x15\n\x08\x61\x62stract\x18\x05 \x01(\tH\x03\x88\x01\x01\x12\x15\n\x08language\x18\x06 \x01(\tH\x04\x88\x01\x01\x12\x12\n\x05venue\x18\x07 \x01(\tH\x05\x88\x01\x01\x12\x10\n\x03url\x18\x08 \x01(\tH\x06\x88\x01\x01\x12\x11\n\x04\x64\x61te\x18\t \x01(\tH\x07\x88\x01\x01\x42\x08\n\x06_titleB\x07\n\x05_yearB\x06\n\x04_doiB\x0b\n\t_abstractB\x0b\n\t_languageB\x08\n\x06_venueB\x06\n\x04_urlB\x07\n\x05_date\"\x18\n\x07\x41uthors\x12\r\n\x05names\x18\x01 \x03(\t\"[\n\rUploadRequest\x12\x32\n\x06header\x18\x01 \x01(\x0b\x32 .greyling.v1.ingest.UploadHeaderH\x00\x12\x0e\n\x04\x64\x61ta\x18\x02 \x01(\x0cH\x00\x42\x06\n\x04part\"\xaf\x01\n\x0cUploadHeader\x12\x15\n\rcollection_id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x0c\n\x04size\x18\x03 \x01(\x04\x12\x13\n\x0buploader_id\x18\x04 \x01(\t\x12\x12\n\nrequest_id\x18\x05 \x01(\t\x12\x13\n\x0b\x65xternal_id\x18\x06 \x01(\t\x12.\n\x08metadata\x18\x07 \x01(\x0b\x32\x1c.greyling.v1.ingest.Metadata\"\xea\x02\n\x06Source\x12\n\n\x02id\x18\x01 \x01(\t\x12\x15\n\rcollection_id\x18\x02 \x01(\t\x12\x0c\n\x04name\x18\x03 \x01(\t\x12\x0c\n\x04size\x18\x04 \x01(\x04\x12\x0e\n\x06sha256\x18\x05 \x01(\t\x12*\n\x06status\x18\x06 \x01(\x0e\x32\x1a.greyling.v1.ingest.Status\x12\r\n\x05\x65rror\x18\x07 \x01(\t\x12\x13\n\x0buploader_id\x18\x08 \x01(\t\x12\x13\n\x0b\x65xternal_id\x18\t \x01(\t\x12/\n\x0buploaded_at\x18\n \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x12\n\narchive_id\x18\x0b \x01(\t\x12\x0c\n\x04seen\x18\x0c \x01(\r\x12\x10\n\x08imported\x18\r \x01(\r\x12\x12\n\nduplicates\x18\x0e \x01(\r\x12\x0e\n\x06\x66\x61iled\x18\x0f \x01(\r\x12\x10\n\x08warnings\x18\x10 \x01(\r\x12\x11\n\tdecisions\x18\x11 \x01(\r\"\"\n\rSourceRequest\x12\x11\n\tsource_id\x18\x01 \x01(\t\"9\n\x12ListSourcesRequest\x12\x15\n\rcollection_id\x18\x01 \x01(\t\x12\x0c\n\x04page\x18\x02 \x01(\t\"Z\n\x07Sources\x12)\n\x05items\x18\x01 \x03(\x0b\x32\x1a.greyling.v1.ingest.Source\x12\x16\n\tnext_page\x18\x02 \x01(\tH\x00\x88\x01\x01\x42\x0c\n\n_next_page\"8\n\x07Problem\x12\r\n\x05place\x18\x01 \x01(\t\x12\r\n\x05\x63\x61use\x18\x02 \x01(\t\x12\x0f\n\x07warning\x18\x03 \x01(\x08\"6\n\x13ListProblemsRequest\x12\x11\n\tsource_id\x18\x01 \x01(\t\x12\x0c\n\x04page\x18\x02 \x01(\t\"\\\n\x08Problems\x12*\n\x05items\x18\x01 \x03(\x0b\x32\x1b.greyling.v1.ingest.Problem\x12\x16\n\tnext_page\x18\x02 \x01(\tH\x00\x88\x01\x01\x42\x0c\n\n_next_page\"&\n\x0f\x44ocumentRequest\x12\x13\n\x0b\x64ocument_id\x18\x01 \x01(\t\"\xcc\x01\n\x14ListDocumentsRequest\x12\x15\n\rcollection_id\x18\x01 \x01(\t\x12\x0c\n\x04page\x18\x02 \x01(\t\x12\r\n\x05limit\x18\x03 \x01(\r\x12\x14\n\x0cnewest_first\x18\x04 \x01(\x08\x12*\n\x06status\x18\x05 \x01(\x0e\x32\x1a.greyling.v1.ingest.Status\x12\x11\n\tsource_id\x18\x06 \x01(\t\x12\x16\n\x0etitle_contains\x18\x07 \x01(\t\x12\x13\n\x0bunconfirmed\x18\x08 \x01(\x08\":\n\x12ListChangesRequest\x12\x15\n\rcollection_id\x18\x01 \x01(\t\x12\r\n\x05\x61\x66ter\x18\x02 \x01(\r\"g\n\x06\x43hange\x12\n\n\x02id\x18\x01 \x01(\t\x12\x13\n\x0b\x65xternal_id\x18\x02 \x01(\t\x12*\n\x06status\x18\x03 \x01(\x0e\x32\x1a.greyling.v1.ingest.Status\x12\x10\n\x08revision\x18\x04 \x01(\t\"j\n\x07\x43hanges\x12)\n\x05items\x18\x01 \x03(\x0b\x32\x1a.greyling.v1.ingest.Change\x12\x16\n\tnext_page\x18\x02 \x01(\tH\x00\x88\x01\x01\x12\x0e\n\x06\x63ursor\x18\x03 \x01(\rB\x0c\n\n_next_page\"k\n\x13\x45\x64itDocumentRequest\x12\x13\n\x0b\x64ocument_id\x18\x01 \x01(\t\x12.\n\x08metadata\x18\x02 \x01(\x0b\x32\x1c.greyling.v1.ingest.Metadata\x12\x0f\n\x07\x63onfirm\x18\x03 \x01(\x08\"E\n\x11RenderPageRequest\x12\x13\n\x0b\x64ocument_id\x18\x01 \x01(\t\x12\x0c\n\x04page\x18\x02 \x01(\r\x12\r\n\x05width\x18\x03 \x01(\r\"V\n\x1aListDuplicateGroupsRequest\x12\x15\n\rcollection_id\x18\x01 \x01(\t\x12\x0c\n\x04page\x18\x02 \x01(\t\x12\x13\n\x0b\x64ocument_id\x18\x03 \x01(\t\"M\n\x0e\x44uplicateGroup\x12\n\n\x02id\x18\x01 \x01(\t\x12/\n\tdocuments\x18\x02 \x03(\x0b\x32\x1c.greyling.v1.ingest.Document\"j\n\x0f\x44uplicateGroups\x12\x31\n\x05items\x18\x01 \x03(\x0b\x32\".greyling.v1.ingest.DuplicateGroup\x12\x16\n\tnext_page\x18\x02 \x01(\tH\x00\x88\x01\x01\x42\x0c\n\n_next_page\"D\n\x15JoinDuplicatesRequest\x12\x15\n\rcollection_id\x18\x01 \x01(\t\x12\x14\n\x0c\x64ocument_ids\x18\x02 \x03(\t\"x\n\x06Parsed\x12/\n\tdocuments\x18\x01 \x03(\x0b\x32\x1c.greyling.v1.ingest.Document\x12-\n\x08problems\x18\x02 \x03(\x0b\x32\x1b.greyling.v1.ingest.Problem\x12\x0e\n\x06member\x18\x03 \x01(\t*f\n\x08\x45ntities\x12\x18\n\x14\x45NTITIES_UNSPECIFIED\x10\x00\x12\x18\n\x14\x45NTITIES_ARCHAEOLOGY\x10\x01\x12\x13\n\x0f\x45NTITIES_CUSTOM\x10\x02\x12\x11\n\rENTITIES_NONE\x10\x03*p\n\x06Status\x12\x16\n\x12STATUS_UNSPECIFIED\x10\x00\x12\x15\n\x11STATUS_PROCESSING\x10\x01\x12\x10\n\x0cSTATUS_READY\x10\x02\x12\x11\n\rSTATUS_FAILED\x10\x03\x12\x12\n\x0eSTATUS_DELETED\x10\x04*A\n\x04Kind\x12\x14\n\x10KIND_UNSPECIFIED\x10\x00\x12\x12\n\x0eKIND_FULL_TEXT\x10\x01\x12\x0f\n\x0bKIND_RECORD\x10\x02\x32\xf6\x0e\n\x06Ingest\x12_\n\x10\x43reateCollection\x12+.greyling.v1.ingest.CreateCollectionRequest\x1a\x1e.greyling.v1.ingest.Collection\x12Y\n\rGetCollection\x12(.greyling.v1.ingest.GetCollectionRequest\x1a\x1e.greyling.v1.ingest.Collection\x12^\n\x0fListCollections\x12*.greyling.v1.ingest.ListCollectionsRequest\x1a\x1f.greyling.v1.ingest.Collections\x12_\n\x10UpdateCollection\x12+.greyling.v1.ingest.UpdateCollectionRequest\x1a\x1e.greyling.v1.ingest.Collection\x12T\n\x10\x44\x65leteCollection\x12(.greyling.v1.ingest.GetCollectionRequest\x1a\x16.google.protobuf.Empty\x12^\n\x0e\x43ountDocuments\x12(.greyling.v1.ingest.GetCollectionRequest\x1a\".greyling.v1.ingest.DocumentCounts\x12I\n\x06Upload\x12!.greyling.v1.ingest.UploadRequest\x1a\x1a.greyling.v1.ingest.Source(\x01\x12J\n\tGetSource\x12!.greyling.v1.ingest.SourceRequest\x1a\x1a.greyling.v1.ingest.Source\x12R\n\x0bListSources\x12&.greyling.v1.ingest.ListSourcesRequest\x1a\x1b.greyling.v1.ingest.Sources\x12U\n\x0cListProblems\x12\'.greyling.v1.ingest.ListProblemsRequest\x1a\x1c.greyling.v1.ingest.Problems\x12N\n\x0cReadOriginal\x12!.greyling.v1.ingest.SourceRequest\x1a\x19.greyling.v1.common.Chunk0\x01\x12I\n\x0c\x44\x65leteSource\x12!.greyling.v1.ingest.SourceRequest\x1a\x16.google.protobuf.Empty\x12^\n\x0fListDocumentIds\x12*.greyling.v1.ingest.ListDocumentIdsRequest\x1a\x1f.greyling.v1.ingest.DocumentIds\x12V\n\rReadDocuments\x12(.greyling.v1.ingest.ReadDocumentsRequest\x1a\x19.greyling.v1.common.Chunk0\x01\x12V\n\rListDocuments\x12(.greyling.v1.ingest.ListDocumentsRequest\x1a\x19.greyling.v1.common.Chunk0\x01\x12R\n\x0bListChanges\x12&.greyling.v1.ingest.ListChangesRequest\x1a\x1b.greyling.v1.ingest.Changes\x12O\n\x0c\x45\x64itDocument\x12\'.greyling.v1.ingest.EditDocumentRequest\x1a\x16.google.protobuf.Empty\x12M\n\x0e\x44\x65leteDocument\x12#.greyling.v1.ingest.DocumentRequest\x1a\x16.google.protobuf.Empty\x12P\n\nRenderPage\x12%.greyling.v1.ingest.RenderPageRequest\x1a\x19.greyling.v1.common.Chunk0\x01\x12\x62\n\x13ListDuplicateGroups\x12..greyling.v1.ingest.ListDuplicateGroupsRequest\x1a\x19.greyling.v1.common.Chunk0\x01\x12S\n\x0eJoinDuplicates\x12).greyling.v1.ingest.JoinDuplicatesRequest\x1a\x16.google.protobuf.Empty\x12M\n\x0eSplitDuplicate\x12#.greyling.v1.ingest.DocumentRequest\x1a\x16.google.protobuf.Emptyb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -34,30 +36,86 @@ if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_DOCUMENT_FIELDSENTRY']._loaded_options = None
   _globals['_DOCUMENT_FIELDSENTRY']._serialized_options = b'8\001'
-  _globals['_ENTITIES']._serialized_start=1172
-  _globals['_ENTITIES']._serialized_end=1274
-  _globals['_STATUS']._serialized_start=1276
-  _globals['_STATUS']._serialized_end=1368
-  _globals['_KIND']._serialized_start=1370
-  _globals['_KIND']._serialized_end=1435
-  _globals['_COLLECTION']._serialized_start=87
-  _globals['_COLLECTION']._serialized_end=219
-  _globals['_DOCUMENT']._serialized_start=222
-  _globals['_DOCUMENT']._serialized_end=755
-  _globals['_DOCUMENT_FIELDSENTRY']._serialized_start=701
-  _globals['_DOCUMENT_FIELDSENTRY']._serialized_end=746
-  _globals['_TEXT']._serialized_start=757
-  _globals['_TEXT']._serialized_end=848
-  _globals['_DOCUMENTS']._serialized_start=850
-  _globals['_DOCUMENTS']._serialized_end=906
-  _globals['_GETCOLLECTIONREQUEST']._serialized_start=908
-  _globals['_GETCOLLECTIONREQUEST']._serialized_end=953
-  _globals['_LISTDOCUMENTIDSREQUEST']._serialized_start=955
-  _globals['_LISTDOCUMENTIDSREQUEST']._serialized_end=1016
-  _globals['_DOCUMENTIDS']._serialized_start=1018
-  _globals['_DOCUMENTIDS']._serialized_end=1084
-  _globals['_READDOCUMENTSREQUEST']._serialized_start=1086
-  _globals['_READDOCUMENTSREQUEST']._serialized_end=1170
-  _globals['_INGEST']._serialized_start=1438
-  _globals['_INGEST']._serialized_end=1721
+  _globals['_ENTITIES']._serialized_start=4583
+  _globals['_ENTITIES']._serialized_end=4685
+  _globals['_STATUS']._serialized_start=4687
+  _globals['_STATUS']._serialized_end=4799
+  _globals['_KIND']._serialized_start=4801
+  _globals['_KIND']._serialized_end=4866
+  _globals['_COLLECTION']._serialized_start=149
+  _globals['_COLLECTION']._serialized_end=329
+  _globals['_DOCUMENT']._serialized_start=332
+  _globals['_DOCUMENT']._serialized_end=1088
+  _globals['_DOCUMENT_FIELDSENTRY']._serialized_start=1034
+  _globals['_DOCUMENT_FIELDSENTRY']._serialized_end=1079
+  _globals['_TEXT']._serialized_start=1090
+  _globals['_TEXT']._serialized_end=1181
+  _globals['_DOCUMENTS']._serialized_start=1183
+  _globals['_DOCUMENTS']._serialized_end=1277
+  _globals['_GETCOLLECTIONREQUEST']._serialized_start=1279
+  _globals['_GETCOLLECTIONREQUEST']._serialized_end=1324
+  _globals['_LISTDOCUMENTIDSREQUEST']._serialized_start=1326
+  _globals['_LISTDOCUMENTIDSREQUEST']._serialized_end=1387
+  _globals['_DOCUMENTIDS']._serialized_start=1389
+  _globals['_DOCUMENTIDS']._serialized_end=1455
+  _globals['_READDOCUMENTSREQUEST']._serialized_start=1457
+  _globals['_READDOCUMENTSREQUEST']._serialized_end=1541
+  _globals['_CREATECOLLECTIONREQUEST']._serialized_start=1543
+  _globals['_CREATECOLLECTIONREQUEST']._serialized_end=1650
+  _globals['_LISTCOLLECTIONSREQUEST']._serialized_start=1652
+  _globals['_LISTCOLLECTIONSREQUEST']._serialized_end=1727
+  _globals['_COLLECTIONS']._serialized_start=1729
+  _globals['_COLLECTIONS']._serialized_end=1827
+  _globals['_UPDATECOLLECTIONREQUEST']._serialized_start=1829
+  _globals['_UPDATECOLLECTIONREQUEST']._serialized_end=1953
+  _globals['_DOCUMENTCOUNTS']._serialized_start=1955
+  _globals['_DOCUMENTCOUNTS']._serialized_end=2058
+  _globals['_METADATA']._serialized_start=2061
+  _globals['_METADATA']._serialized_end=2357
+  _globals['_AUTHORS']._serialized_start=2359
+  _globals['_AUTHORS']._serialized_end=2383
+  _globals['_UPLOADREQUEST']._serialized_start=2385
+  _globals['_UPLOADREQUEST']._serialized_end=2476
+  _globals['_UPLOADHEADER']._serialized_start=2479
+  _globals['_UPLOADHEADER']._serialized_end=2654
+  _globals['_SOURCE']._serialized_start=2657
+  _globals['_SOURCE']._serialized_end=3019
+  _globals['_SOURCEREQUEST']._serialized_start=3021
+  _globals['_SOURCEREQUEST']._serialized_end=3055
+  _globals['_LISTSOURCESREQUEST']._serialized_start=3057
+  _globals['_LISTSOURCESREQUEST']._serialized_end=3114
+  _globals['_SOURCES']._serialized_start=3116
+  _globals['_SOURCES']._serialized_end=3206
+  _globals['_PROBLEM']._serialized_start=3208
+  _globals['_PROBLEM']._serialized_end=3264
+  _globals['_LISTPROBLEMSREQUEST']._serialized_start=3266
+  _globals['_LISTPROBLEMSREQUEST']._serialized_end=3320
+  _globals['_PROBLEMS']._serialized_start=3322
+  _globals['_PROBLEMS']._serialized_end=3414
+  _globals['_DOCUMENTREQUEST']._serialized_start=3416
+  _globals['_DOCUMENTREQUEST']._serialized_end=3454
+  _globals['_LISTDOCUMENTSREQUEST']._serialized_start=3457
+  _globals['_LISTDOCUMENTSREQUEST']._serialized_end=3661
+  _globals['_LISTCHANGESREQUEST']._serialized_start=3663
+  _globals['_LISTCHANGESREQUEST']._serialized_end=3721
+  _globals['_CHANGE']._serialized_start=3723
+  _globals['_CHANGE']._serialized_end=3826
+  _globals['_CHANGES']._serialized_start=3828
+  _globals['_CHANGES']._serialized_end=3934
+  _globals['_EDITDOCUMENTREQUEST']._serialized_start=3936
+  _globals['_EDITDOCUMENTREQUEST']._serialized_end=4043
+  _globals['_RENDERPAGEREQUEST']._serialized_start=4045
+  _globals['_RENDERPAGEREQUEST']._serialized_end=4114
+  _globals['_LISTDUPLICATEGROUPSREQUEST']._serialized_start=4116
+  _globals['_LISTDUPLICATEGROUPSREQUEST']._serialized_end=4202
+  _globals['_DUPLICATEGROUP']._serialized_start=4204
+  _globals['_DUPLICATEGROUP']._serialized_end=4281
+  _globals['_DUPLICATEGROUPS']._serialized_start=4283
+  _globals['_DUPLICATEGROUPS']._serialized_end=4389
+  _globals['_JOINDUPLICATESREQUEST']._serialized_start=4391
+  _globals['_JOINDUPLICATESREQUEST']._serialized_end=4459
+  _globals['_PARSED']._serialized_start=4461
+  _globals['_PARSED']._serialized_end=4581
+  _globals['_INGEST']._serialized_start=4869
+  _globals['_INGEST']._serialized_end=6779
 # @@protoc_insertion_point(module_scope)

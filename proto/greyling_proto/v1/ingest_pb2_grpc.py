@@ -3,6 +3,7 @@
 import grpc
 import warnings
 
+from google.protobuf import empty_pb2 as google_dot_protobuf_dot_empty__pb2
 from greyling_proto.v1 import common_pb2 as greyling__proto_dot_v1_dot_common__pb2
 from greyling_proto.v1 import ingest_pb2 as greyling__proto_dot_v1_dot_ingest__pb2
 
@@ -35,10 +36,65 @@ class IngestStub:
         Args:
             channel: A grpc.Channel.
         """
+        self.CreateCollection = channel.unary_unary(
+                '/greyling.v1.ingest.Ingest/CreateCollection',
+                request_serializer=greyling__proto_dot_v1_dot_ingest__pb2.CreateCollectionRequest.SerializeToString,
+                response_deserializer=greyling__proto_dot_v1_dot_ingest__pb2.Collection.FromString,
+                _registered_method=True)
         self.GetCollection = channel.unary_unary(
                 '/greyling.v1.ingest.Ingest/GetCollection',
                 request_serializer=greyling__proto_dot_v1_dot_ingest__pb2.GetCollectionRequest.SerializeToString,
                 response_deserializer=greyling__proto_dot_v1_dot_ingest__pb2.Collection.FromString,
+                _registered_method=True)
+        self.ListCollections = channel.unary_unary(
+                '/greyling.v1.ingest.Ingest/ListCollections',
+                request_serializer=greyling__proto_dot_v1_dot_ingest__pb2.ListCollectionsRequest.SerializeToString,
+                response_deserializer=greyling__proto_dot_v1_dot_ingest__pb2.Collections.FromString,
+                _registered_method=True)
+        self.UpdateCollection = channel.unary_unary(
+                '/greyling.v1.ingest.Ingest/UpdateCollection',
+                request_serializer=greyling__proto_dot_v1_dot_ingest__pb2.UpdateCollectionRequest.SerializeToString,
+                response_deserializer=greyling__proto_dot_v1_dot_ingest__pb2.Collection.FromString,
+                _registered_method=True)
+        self.DeleteCollection = channel.unary_unary(
+                '/greyling.v1.ingest.Ingest/DeleteCollection',
+                request_serializer=greyling__proto_dot_v1_dot_ingest__pb2.GetCollectionRequest.SerializeToString,
+                response_deserializer=google_dot_protobuf_dot_empty__pb2.Empty.FromString,
+                _registered_method=True)
+        self.CountDocuments = channel.unary_unary(
+                '/greyling.v1.ingest.Ingest/CountDocuments',
+                request_serializer=greyling__proto_dot_v1_dot_ingest__pb2.GetCollectionRequest.SerializeToString,
+                response_deserializer=greyling__proto_dot_v1_dot_ingest__pb2.DocumentCounts.FromString,
+                _registered_method=True)
+        self.Upload = channel.stream_unary(
+                '/greyling.v1.ingest.Ingest/Upload',
+                request_serializer=greyling__proto_dot_v1_dot_ingest__pb2.UploadRequest.SerializeToString,
+                response_deserializer=greyling__proto_dot_v1_dot_ingest__pb2.Source.FromString,
+                _registered_method=True)
+        self.GetSource = channel.unary_unary(
+                '/greyling.v1.ingest.Ingest/GetSource',
+                request_serializer=greyling__proto_dot_v1_dot_ingest__pb2.SourceRequest.SerializeToString,
+                response_deserializer=greyling__proto_dot_v1_dot_ingest__pb2.Source.FromString,
+                _registered_method=True)
+        self.ListSources = channel.unary_unary(
+                '/greyling.v1.ingest.Ingest/ListSources',
+                request_serializer=greyling__proto_dot_v1_dot_ingest__pb2.ListSourcesRequest.SerializeToString,
+                response_deserializer=greyling__proto_dot_v1_dot_ingest__pb2.Sources.FromString,
+                _registered_method=True)
+        self.ListProblems = channel.unary_unary(
+                '/greyling.v1.ingest.Ingest/ListProblems',
+                request_serializer=greyling__proto_dot_v1_dot_ingest__pb2.ListProblemsRequest.SerializeToString,
+                response_deserializer=greyling__proto_dot_v1_dot_ingest__pb2.Problems.FromString,
+                _registered_method=True)
+        self.ReadOriginal = channel.unary_stream(
+                '/greyling.v1.ingest.Ingest/ReadOriginal',
+                request_serializer=greyling__proto_dot_v1_dot_ingest__pb2.SourceRequest.SerializeToString,
+                response_deserializer=greyling__proto_dot_v1_dot_common__pb2.Chunk.FromString,
+                _registered_method=True)
+        self.DeleteSource = channel.unary_unary(
+                '/greyling.v1.ingest.Ingest/DeleteSource',
+                request_serializer=greyling__proto_dot_v1_dot_ingest__pb2.SourceRequest.SerializeToString,
+                response_deserializer=google_dot_protobuf_dot_empty__pb2.Empty.FromString,
                 _registered_method=True)
         self.ListDocumentIds = channel.unary_unary(
                 '/greyling.v1.ingest.Ingest/ListDocumentIds',
@@ -50,12 +106,121 @@ class IngestStub:
                 request_serializer=greyling__proto_dot_v1_dot_ingest__pb2.ReadDocumentsRequest.SerializeToString,
                 response_deserializer=greyling__proto_dot_v1_dot_common__pb2.Chunk.FromString,
                 _registered_method=True)
+        self.ListDocuments = channel.unary_stream(
+                '/greyling.v1.ingest.Ingest/ListDocuments',
+                request_serializer=greyling__proto_dot_v1_dot_ingest__pb2.ListDocumentsRequest.SerializeToString,
+                response_deserializer=greyling__proto_dot_v1_dot_common__pb2.Chunk.FromString,
+                _registered_method=True)
+        self.ListChanges = channel.unary_unary(
+                '/greyling.v1.ingest.Ingest/ListChanges',
+                request_serializer=greyling__proto_dot_v1_dot_ingest__pb2.ListChangesRequest.SerializeToString,
+                response_deserializer=greyling__proto_dot_v1_dot_ingest__pb2.Changes.FromString,
+                _registered_method=True)
+        self.EditDocument = channel.unary_unary(
+                '/greyling.v1.ingest.Ingest/EditDocument',
+                request_serializer=greyling__proto_dot_v1_dot_ingest__pb2.EditDocumentRequest.SerializeToString,
+                response_deserializer=google_dot_protobuf_dot_empty__pb2.Empty.FromString,
+                _registered_method=True)
+        self.DeleteDocument = channel.unary_unary(
+                '/greyling.v1.ingest.Ingest/DeleteDocument',
+                request_serializer=greyling__proto_dot_v1_dot_ingest__pb2.DocumentRequest.SerializeToString,
+                response_deserializer=google_dot_protobuf_dot_empty__pb2.Empty.FromString,
+                _registered_method=True)
+        self.RenderPage = channel.unary_stream(
+                '/greyling.v1.ingest.Ingest/RenderPage',
+                request_serializer=greyling__proto_dot_v1_dot_ingest__pb2.RenderPageRequest.SerializeToString,
+                response_deserializer=greyling__proto_dot_v1_dot_common__pb2.Chunk.FromString,
+                _registered_method=True)
+        self.ListDuplicateGroups = channel.unary_stream(
+                '/greyling.v1.ingest.Ingest/ListDuplicateGroups',
+                request_serializer=greyling__proto_dot_v1_dot_ingest__pb2.ListDuplicateGroupsRequest.SerializeToString,
+                response_deserializer=greyling__proto_dot_v1_dot_common__pb2.Chunk.FromString,
+                _registered_method=True)
+        self.JoinDuplicates = channel.unary_unary(
+                '/greyling.v1.ingest.Ingest/JoinDuplicates',
+                request_serializer=greyling__proto_dot_v1_dot_ingest__pb2.JoinDuplicatesRequest.SerializeToString,
+                response_deserializer=google_dot_protobuf_dot_empty__pb2.Empty.FromString,
+                _registered_method=True)
+        self.SplitDuplicate = channel.unary_unary(
+                '/greyling.v1.ingest.Ingest/SplitDuplicate',
+                request_serializer=greyling__proto_dot_v1_dot_ingest__pb2.DocumentRequest.SerializeToString,
+                response_deserializer=google_dot_protobuf_dot_empty__pb2.Empty.FromString,
+                _registered_method=True)
 
 
 class IngestServicer:
     """Missing associated documentation comment in .proto file."""
 
+    def CreateCollection(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def GetCollection(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListCollections(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def UpdateCollection(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DeleteCollection(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CountDocuments(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Upload(self, request_iterator, context):
+        """A header, then the bytes. It answers once the file is stored durably, before any parsing.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetSource(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListSources(self, request, context):
+        """Newest first.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListProblems(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ReadOriginal(self, request, context):
+        """Streams the file's bytes as they were uploaded.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DeleteSource(self, request, context):
         """Missing associated documentation comment in .proto file."""
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -75,13 +240,120 @@ class IngestServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ListDocuments(self, request, context):
+        """Streams one `Documents`, of any status.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListChanges(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def EditDocument(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DeleteDocument(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RenderPage(self, request, context):
+        """Streams the bytes of an image.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListDuplicateGroups(self, request, context):
+        """Streams one `DuplicateGroups`.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def JoinDuplicates(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SplitDuplicate(self, request, context):
+        """Takes the document out of its group.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_IngestServicer_to_server(servicer, server):
     rpc_method_handlers = {
+            'CreateCollection': grpc.unary_unary_rpc_method_handler(
+                    servicer.CreateCollection,
+                    request_deserializer=greyling__proto_dot_v1_dot_ingest__pb2.CreateCollectionRequest.FromString,
+                    response_serializer=greyling__proto_dot_v1_dot_ingest__pb2.Collection.SerializeToString,
+            ),
             'GetCollection': grpc.unary_unary_rpc_method_handler(
                     servicer.GetCollection,
                     request_deserializer=greyling__proto_dot_v1_dot_ingest__pb2.GetCollectionRequest.FromString,
                     response_serializer=greyling__proto_dot_v1_dot_ingest__pb2.Collection.SerializeToString,
+            ),
+            'ListCollections': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListCollections,
+                    request_deserializer=greyling__proto_dot_v1_dot_ingest__pb2.ListCollectionsRequest.FromString,
+                    response_serializer=greyling__proto_dot_v1_dot_ingest__pb2.Collections.SerializeToString,
+            ),
+            'UpdateCollection': grpc.unary_unary_rpc_method_handler(
+                    servicer.UpdateCollection,
+                    request_deserializer=greyling__proto_dot_v1_dot_ingest__pb2.UpdateCollectionRequest.FromString,
+                    response_serializer=greyling__proto_dot_v1_dot_ingest__pb2.Collection.SerializeToString,
+            ),
+            'DeleteCollection': grpc.unary_unary_rpc_method_handler(
+                    servicer.DeleteCollection,
+                    request_deserializer=greyling__proto_dot_v1_dot_ingest__pb2.GetCollectionRequest.FromString,
+                    response_serializer=google_dot_protobuf_dot_empty__pb2.Empty.SerializeToString,
+            ),
+            'CountDocuments': grpc.unary_unary_rpc_method_handler(
+                    servicer.CountDocuments,
+                    request_deserializer=greyling__proto_dot_v1_dot_ingest__pb2.GetCollectionRequest.FromString,
+                    response_serializer=greyling__proto_dot_v1_dot_ingest__pb2.DocumentCounts.SerializeToString,
+            ),
+            'Upload': grpc.stream_unary_rpc_method_handler(
+                    servicer.Upload,
+                    request_deserializer=greyling__proto_dot_v1_dot_ingest__pb2.UploadRequest.FromString,
+                    response_serializer=greyling__proto_dot_v1_dot_ingest__pb2.Source.SerializeToString,
+            ),
+            'GetSource': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetSource,
+                    request_deserializer=greyling__proto_dot_v1_dot_ingest__pb2.SourceRequest.FromString,
+                    response_serializer=greyling__proto_dot_v1_dot_ingest__pb2.Source.SerializeToString,
+            ),
+            'ListSources': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListSources,
+                    request_deserializer=greyling__proto_dot_v1_dot_ingest__pb2.ListSourcesRequest.FromString,
+                    response_serializer=greyling__proto_dot_v1_dot_ingest__pb2.Sources.SerializeToString,
+            ),
+            'ListProblems': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListProblems,
+                    request_deserializer=greyling__proto_dot_v1_dot_ingest__pb2.ListProblemsRequest.FromString,
+                    response_serializer=greyling__proto_dot_v1_dot_ingest__pb2.Problems.SerializeToString,
+            ),
+            'ReadOriginal': grpc.unary_stream_rpc_method_handler(
+                    servicer.ReadOriginal,
+                    request_deserializer=greyling__proto_dot_v1_dot_ingest__pb2.SourceRequest.FromString,
+                    response_serializer=greyling__proto_dot_v1_dot_common__pb2.Chunk.SerializeToString,
+            ),
+            'DeleteSource': grpc.unary_unary_rpc_method_handler(
+                    servicer.DeleteSource,
+                    request_deserializer=greyling__proto_dot_v1_dot_ingest__pb2.SourceRequest.FromString,
+                    response_serializer=google_dot_protobuf_dot_empty__pb2.Empty.SerializeToString,
             ),
             'ListDocumentIds': grpc.unary_unary_rpc_method_handler(
                     servicer.ListDocumentIds,
@@ -93,6 +365,46 @@ def add_IngestServicer_to_server(servicer, server):
                     request_deserializer=greyling__proto_dot_v1_dot_ingest__pb2.ReadDocumentsRequest.FromString,
                     response_serializer=greyling__proto_dot_v1_dot_common__pb2.Chunk.SerializeToString,
             ),
+            'ListDocuments': grpc.unary_stream_rpc_method_handler(
+                    servicer.ListDocuments,
+                    request_deserializer=greyling__proto_dot_v1_dot_ingest__pb2.ListDocumentsRequest.FromString,
+                    response_serializer=greyling__proto_dot_v1_dot_common__pb2.Chunk.SerializeToString,
+            ),
+            'ListChanges': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListChanges,
+                    request_deserializer=greyling__proto_dot_v1_dot_ingest__pb2.ListChangesRequest.FromString,
+                    response_serializer=greyling__proto_dot_v1_dot_ingest__pb2.Changes.SerializeToString,
+            ),
+            'EditDocument': grpc.unary_unary_rpc_method_handler(
+                    servicer.EditDocument,
+                    request_deserializer=greyling__proto_dot_v1_dot_ingest__pb2.EditDocumentRequest.FromString,
+                    response_serializer=google_dot_protobuf_dot_empty__pb2.Empty.SerializeToString,
+            ),
+            'DeleteDocument': grpc.unary_unary_rpc_method_handler(
+                    servicer.DeleteDocument,
+                    request_deserializer=greyling__proto_dot_v1_dot_ingest__pb2.DocumentRequest.FromString,
+                    response_serializer=google_dot_protobuf_dot_empty__pb2.Empty.SerializeToString,
+            ),
+            'RenderPage': grpc.unary_stream_rpc_method_handler(
+                    servicer.RenderPage,
+                    request_deserializer=greyling__proto_dot_v1_dot_ingest__pb2.RenderPageRequest.FromString,
+                    response_serializer=greyling__proto_dot_v1_dot_common__pb2.Chunk.SerializeToString,
+            ),
+            'ListDuplicateGroups': grpc.unary_stream_rpc_method_handler(
+                    servicer.ListDuplicateGroups,
+                    request_deserializer=greyling__proto_dot_v1_dot_ingest__pb2.ListDuplicateGroupsRequest.FromString,
+                    response_serializer=greyling__proto_dot_v1_dot_common__pb2.Chunk.SerializeToString,
+            ),
+            'JoinDuplicates': grpc.unary_unary_rpc_method_handler(
+                    servicer.JoinDuplicates,
+                    request_deserializer=greyling__proto_dot_v1_dot_ingest__pb2.JoinDuplicatesRequest.FromString,
+                    response_serializer=google_dot_protobuf_dot_empty__pb2.Empty.SerializeToString,
+            ),
+            'SplitDuplicate': grpc.unary_unary_rpc_method_handler(
+                    servicer.SplitDuplicate,
+                    request_deserializer=greyling__proto_dot_v1_dot_ingest__pb2.DocumentRequest.FromString,
+                    response_serializer=google_dot_protobuf_dot_empty__pb2.Empty.SerializeToString,
+            ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
             'greyling.v1.ingest.Ingest', rpc_method_handlers)
@@ -103,6 +415,33 @@ def add_IngestServicer_to_server(servicer, server):
  # This class is part of an EXPERIMENTAL API.
 class Ingest:
     """Missing associated documentation comment in .proto file."""
+
+    @staticmethod
+    def CreateCollection(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/greyling.v1.ingest.Ingest/CreateCollection',
+            greyling__proto_dot_v1_dot_ingest__pb2.CreateCollectionRequest.SerializeToString,
+            greyling__proto_dot_v1_dot_ingest__pb2.Collection.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
 
     @staticmethod
     def GetCollection(request,
@@ -121,6 +460,276 @@ class Ingest:
             '/greyling.v1.ingest.Ingest/GetCollection',
             greyling__proto_dot_v1_dot_ingest__pb2.GetCollectionRequest.SerializeToString,
             greyling__proto_dot_v1_dot_ingest__pb2.Collection.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListCollections(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/greyling.v1.ingest.Ingest/ListCollections',
+            greyling__proto_dot_v1_dot_ingest__pb2.ListCollectionsRequest.SerializeToString,
+            greyling__proto_dot_v1_dot_ingest__pb2.Collections.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def UpdateCollection(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/greyling.v1.ingest.Ingest/UpdateCollection',
+            greyling__proto_dot_v1_dot_ingest__pb2.UpdateCollectionRequest.SerializeToString,
+            greyling__proto_dot_v1_dot_ingest__pb2.Collection.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DeleteCollection(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/greyling.v1.ingest.Ingest/DeleteCollection',
+            greyling__proto_dot_v1_dot_ingest__pb2.GetCollectionRequest.SerializeToString,
+            google_dot_protobuf_dot_empty__pb2.Empty.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CountDocuments(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/greyling.v1.ingest.Ingest/CountDocuments',
+            greyling__proto_dot_v1_dot_ingest__pb2.GetCollectionRequest.SerializeToString,
+            greyling__proto_dot_v1_dot_ingest__pb2.DocumentCounts.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Upload(request_iterator,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.stream_unary(
+            request_iterator,
+            target,
+            '/greyling.v1.ingest.Ingest/Upload',
+            greyling__proto_dot_v1_dot_ingest__pb2.UploadRequest.SerializeToString,
+            greyling__proto_dot_v1_dot_ingest__pb2.Source.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetSource(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/greyling.v1.ingest.Ingest/GetSource',
+            greyling__proto_dot_v1_dot_ingest__pb2.SourceRequest.SerializeToString,
+            greyling__proto_dot_v1_dot_ingest__pb2.Source.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListSources(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/greyling.v1.ingest.Ingest/ListSources',
+            greyling__proto_dot_v1_dot_ingest__pb2.ListSourcesRequest.SerializeToString,
+            greyling__proto_dot_v1_dot_ingest__pb2.Sources.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListProblems(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/greyling.v1.ingest.Ingest/ListProblems',
+            greyling__proto_dot_v1_dot_ingest__pb2.ListProblemsRequest.SerializeToString,
+            greyling__proto_dot_v1_dot_ingest__pb2.Problems.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReadOriginal(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/greyling.v1.ingest.Ingest/ReadOriginal',
+            greyling__proto_dot_v1_dot_ingest__pb2.SourceRequest.SerializeToString,
+            greyling__proto_dot_v1_dot_common__pb2.Chunk.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DeleteSource(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/greyling.v1.ingest.Ingest/DeleteSource',
+            greyling__proto_dot_v1_dot_ingest__pb2.SourceRequest.SerializeToString,
+            google_dot_protobuf_dot_empty__pb2.Empty.FromString,
             options,
             channel_credentials,
             insecure,
@@ -175,6 +784,222 @@ class Ingest:
             '/greyling.v1.ingest.Ingest/ReadDocuments',
             greyling__proto_dot_v1_dot_ingest__pb2.ReadDocumentsRequest.SerializeToString,
             greyling__proto_dot_v1_dot_common__pb2.Chunk.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListDocuments(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/greyling.v1.ingest.Ingest/ListDocuments',
+            greyling__proto_dot_v1_dot_ingest__pb2.ListDocumentsRequest.SerializeToString,
+            greyling__proto_dot_v1_dot_common__pb2.Chunk.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListChanges(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/greyling.v1.ingest.Ingest/ListChanges',
+            greyling__proto_dot_v1_dot_ingest__pb2.ListChangesRequest.SerializeToString,
+            greyling__proto_dot_v1_dot_ingest__pb2.Changes.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def EditDocument(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/greyling.v1.ingest.Ingest/EditDocument',
+            greyling__proto_dot_v1_dot_ingest__pb2.EditDocumentRequest.SerializeToString,
+            google_dot_protobuf_dot_empty__pb2.Empty.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DeleteDocument(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/greyling.v1.ingest.Ingest/DeleteDocument',
+            greyling__proto_dot_v1_dot_ingest__pb2.DocumentRequest.SerializeToString,
+            google_dot_protobuf_dot_empty__pb2.Empty.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RenderPage(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/greyling.v1.ingest.Ingest/RenderPage',
+            greyling__proto_dot_v1_dot_ingest__pb2.RenderPageRequest.SerializeToString,
+            greyling__proto_dot_v1_dot_common__pb2.Chunk.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListDuplicateGroups(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/greyling.v1.ingest.Ingest/ListDuplicateGroups',
+            greyling__proto_dot_v1_dot_ingest__pb2.ListDuplicateGroupsRequest.SerializeToString,
+            greyling__proto_dot_v1_dot_common__pb2.Chunk.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def JoinDuplicates(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/greyling.v1.ingest.Ingest/JoinDuplicates',
+            greyling__proto_dot_v1_dot_ingest__pb2.JoinDuplicatesRequest.SerializeToString,
+            google_dot_protobuf_dot_empty__pb2.Empty.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SplitDuplicate(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/greyling.v1.ingest.Ingest/SplitDuplicate',
+            greyling__proto_dot_v1_dot_ingest__pb2.DocumentRequest.SerializeToString,
+            google_dot_protobuf_dot_empty__pb2.Empty.FromString,
             options,
             channel_credentials,
             insecure,

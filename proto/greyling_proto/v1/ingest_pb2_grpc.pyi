@@ -4,6 +4,7 @@ isort:skip_file
 Collections, their sources, and the documents read from them."""
 
 from collections import abc as _abc
+from google.protobuf import empty_pb2 as _empty_pb2
 from greyling_proto.v1 import common_pb2 as _common_pb2
 from greyling_proto.v1 import ingest_pb2 as _ingest_pb2
 from grpc import aio as _aio
@@ -32,28 +33,160 @@ class IngestStub:
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
     @_typing.overload
     def __new__(cls, channel: _aio.Channel) -> IngestAsyncStub: ...
+    CreateCollection: _grpc.UnaryUnaryMultiCallable[_ingest_pb2.CreateCollectionRequest, _ingest_pb2.Collection]
     GetCollection: _grpc.UnaryUnaryMultiCallable[_ingest_pb2.GetCollectionRequest, _ingest_pb2.Collection]
+    ListCollections: _grpc.UnaryUnaryMultiCallable[_ingest_pb2.ListCollectionsRequest, _ingest_pb2.Collections]
+    UpdateCollection: _grpc.UnaryUnaryMultiCallable[_ingest_pb2.UpdateCollectionRequest, _ingest_pb2.Collection]
+    DeleteCollection: _grpc.UnaryUnaryMultiCallable[_ingest_pb2.GetCollectionRequest, _empty_pb2.Empty]
+    CountDocuments: _grpc.UnaryUnaryMultiCallable[_ingest_pb2.GetCollectionRequest, _ingest_pb2.DocumentCounts]
+    Upload: _grpc.StreamUnaryMultiCallable[_ingest_pb2.UploadRequest, _ingest_pb2.Source]
+    """A header, then the bytes. It answers once the file is stored durably, before any parsing."""
+    GetSource: _grpc.UnaryUnaryMultiCallable[_ingest_pb2.SourceRequest, _ingest_pb2.Source]
+    ListSources: _grpc.UnaryUnaryMultiCallable[_ingest_pb2.ListSourcesRequest, _ingest_pb2.Sources]
+    """Newest first."""
+    ListProblems: _grpc.UnaryUnaryMultiCallable[_ingest_pb2.ListProblemsRequest, _ingest_pb2.Problems]
+    ReadOriginal: _grpc.UnaryStreamMultiCallable[_ingest_pb2.SourceRequest, _common_pb2.Chunk]
+    """Streams the file's bytes as they were uploaded."""
+    DeleteSource: _grpc.UnaryUnaryMultiCallable[_ingest_pb2.SourceRequest, _empty_pb2.Empty]
     ListDocumentIds: _grpc.UnaryUnaryMultiCallable[_ingest_pb2.ListDocumentIdsRequest, _ingest_pb2.DocumentIds]
     """The ids of a collection's ready documents, in a stable order."""
     ReadDocuments: _grpc.UnaryStreamMultiCallable[_ingest_pb2.ReadDocumentsRequest, _common_pb2.Chunk]
     """Streams one `Documents`, in the order asked. Unknown and deleted ids are left out."""
+    ListDocuments: _grpc.UnaryStreamMultiCallable[_ingest_pb2.ListDocumentsRequest, _common_pb2.Chunk]
+    """Streams one `Documents`, of any status."""
+    ListChanges: _grpc.UnaryUnaryMultiCallable[_ingest_pb2.ListChangesRequest, _ingest_pb2.Changes]
+    EditDocument: _grpc.UnaryUnaryMultiCallable[_ingest_pb2.EditDocumentRequest, _empty_pb2.Empty]
+    DeleteDocument: _grpc.UnaryUnaryMultiCallable[_ingest_pb2.DocumentRequest, _empty_pb2.Empty]
+    RenderPage: _grpc.UnaryStreamMultiCallable[_ingest_pb2.RenderPageRequest, _common_pb2.Chunk]
+    """Streams the bytes of an image."""
+    ListDuplicateGroups: _grpc.UnaryStreamMultiCallable[_ingest_pb2.ListDuplicateGroupsRequest, _common_pb2.Chunk]
+    """Streams one `DuplicateGroups`."""
+    JoinDuplicates: _grpc.UnaryUnaryMultiCallable[_ingest_pb2.JoinDuplicatesRequest, _empty_pb2.Empty]
+    SplitDuplicate: _grpc.UnaryUnaryMultiCallable[_ingest_pb2.DocumentRequest, _empty_pb2.Empty]
+    """Takes the document out of its group."""
 
 @_typing.type_check_only
 class IngestAsyncStub(IngestStub):
     def __init__(self, channel: _aio.Channel) -> None: ...
+    CreateCollection: _aio.UnaryUnaryMultiCallable[_ingest_pb2.CreateCollectionRequest, _ingest_pb2.Collection]  # type: ignore[assignment]
     GetCollection: _aio.UnaryUnaryMultiCallable[_ingest_pb2.GetCollectionRequest, _ingest_pb2.Collection]  # type: ignore[assignment]
+    ListCollections: _aio.UnaryUnaryMultiCallable[_ingest_pb2.ListCollectionsRequest, _ingest_pb2.Collections]  # type: ignore[assignment]
+    UpdateCollection: _aio.UnaryUnaryMultiCallable[_ingest_pb2.UpdateCollectionRequest, _ingest_pb2.Collection]  # type: ignore[assignment]
+    DeleteCollection: _aio.UnaryUnaryMultiCallable[_ingest_pb2.GetCollectionRequest, _empty_pb2.Empty]  # type: ignore[assignment]
+    CountDocuments: _aio.UnaryUnaryMultiCallable[_ingest_pb2.GetCollectionRequest, _ingest_pb2.DocumentCounts]  # type: ignore[assignment]
+    Upload: _aio.StreamUnaryMultiCallable[_ingest_pb2.UploadRequest, _ingest_pb2.Source]  # type: ignore[assignment]
+    """A header, then the bytes. It answers once the file is stored durably, before any parsing."""
+    GetSource: _aio.UnaryUnaryMultiCallable[_ingest_pb2.SourceRequest, _ingest_pb2.Source]  # type: ignore[assignment]
+    ListSources: _aio.UnaryUnaryMultiCallable[_ingest_pb2.ListSourcesRequest, _ingest_pb2.Sources]  # type: ignore[assignment]
+    """Newest first."""
+    ListProblems: _aio.UnaryUnaryMultiCallable[_ingest_pb2.ListProblemsRequest, _ingest_pb2.Problems]  # type: ignore[assignment]
+    ReadOriginal: _aio.UnaryStreamMultiCallable[_ingest_pb2.SourceRequest, _common_pb2.Chunk]  # type: ignore[assignment]
+    """Streams the file's bytes as they were uploaded."""
+    DeleteSource: _aio.UnaryUnaryMultiCallable[_ingest_pb2.SourceRequest, _empty_pb2.Empty]  # type: ignore[assignment]
     ListDocumentIds: _aio.UnaryUnaryMultiCallable[_ingest_pb2.ListDocumentIdsRequest, _ingest_pb2.DocumentIds]  # type: ignore[assignment]
     """The ids of a collection's ready documents, in a stable order."""
     ReadDocuments: _aio.UnaryStreamMultiCallable[_ingest_pb2.ReadDocumentsRequest, _common_pb2.Chunk]  # type: ignore[assignment]
     """Streams one `Documents`, in the order asked. Unknown and deleted ids are left out."""
+    ListDocuments: _aio.UnaryStreamMultiCallable[_ingest_pb2.ListDocumentsRequest, _common_pb2.Chunk]  # type: ignore[assignment]
+    """Streams one `Documents`, of any status."""
+    ListChanges: _aio.UnaryUnaryMultiCallable[_ingest_pb2.ListChangesRequest, _ingest_pb2.Changes]  # type: ignore[assignment]
+    EditDocument: _aio.UnaryUnaryMultiCallable[_ingest_pb2.EditDocumentRequest, _empty_pb2.Empty]  # type: ignore[assignment]
+    DeleteDocument: _aio.UnaryUnaryMultiCallable[_ingest_pb2.DocumentRequest, _empty_pb2.Empty]  # type: ignore[assignment]
+    RenderPage: _aio.UnaryStreamMultiCallable[_ingest_pb2.RenderPageRequest, _common_pb2.Chunk]  # type: ignore[assignment]
+    """Streams the bytes of an image."""
+    ListDuplicateGroups: _aio.UnaryStreamMultiCallable[_ingest_pb2.ListDuplicateGroupsRequest, _common_pb2.Chunk]  # type: ignore[assignment]
+    """Streams one `DuplicateGroups`."""
+    JoinDuplicates: _aio.UnaryUnaryMultiCallable[_ingest_pb2.JoinDuplicatesRequest, _empty_pb2.Empty]  # type: ignore[assignment]
+    SplitDuplicate: _aio.UnaryUnaryMultiCallable[_ingest_pb2.DocumentRequest, _empty_pb2.Empty]  # type: ignore[assignment]
+    """Takes the document out of its group."""
 
 class IngestServicer(metaclass=_abc_1.ABCMeta):
+    @_abc_1.abstractmethod
+    def CreateCollection(
+        self,
+        request: _ingest_pb2.CreateCollectionRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_ingest_pb2.Collection, _abc.Awaitable[_ingest_pb2.Collection]]: ...
+
     @_abc_1.abstractmethod
     def GetCollection(
         self,
         request: _ingest_pb2.GetCollectionRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_ingest_pb2.Collection, _abc.Awaitable[_ingest_pb2.Collection]]: ...
+
+    @_abc_1.abstractmethod
+    def ListCollections(
+        self,
+        request: _ingest_pb2.ListCollectionsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_ingest_pb2.Collections, _abc.Awaitable[_ingest_pb2.Collections]]: ...
+
+    @_abc_1.abstractmethod
+    def UpdateCollection(
+        self,
+        request: _ingest_pb2.UpdateCollectionRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_ingest_pb2.Collection, _abc.Awaitable[_ingest_pb2.Collection]]: ...
+
+    @_abc_1.abstractmethod
+    def DeleteCollection(
+        self,
+        request: _ingest_pb2.GetCollectionRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_empty_pb2.Empty, _abc.Awaitable[_empty_pb2.Empty]]: ...
+
+    @_abc_1.abstractmethod
+    def CountDocuments(
+        self,
+        request: _ingest_pb2.GetCollectionRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_ingest_pb2.DocumentCounts, _abc.Awaitable[_ingest_pb2.DocumentCounts]]: ...
+
+    @_abc_1.abstractmethod
+    def Upload(
+        self,
+        request_iterator: _MaybeAsyncIterator[_ingest_pb2.UploadRequest],
+        context: _ServicerContext,
+    ) -> _typing.Union[_ingest_pb2.Source, _abc.Awaitable[_ingest_pb2.Source]]:
+        """A header, then the bytes. It answers once the file is stored durably, before any parsing."""
+
+    @_abc_1.abstractmethod
+    def GetSource(
+        self,
+        request: _ingest_pb2.SourceRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_ingest_pb2.Source, _abc.Awaitable[_ingest_pb2.Source]]: ...
+
+    @_abc_1.abstractmethod
+    def ListSources(
+        self,
+        request: _ingest_pb2.ListSourcesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_ingest_pb2.Sources, _abc.Awaitable[_ingest_pb2.Sources]]:
+        """Newest first."""
+
+    @_abc_1.abstractmethod
+    def ListProblems(
+        self,
+        request: _ingest_pb2.ListProblemsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_ingest_pb2.Problems, _abc.Awaitable[_ingest_pb2.Problems]]: ...
+
+    @_abc_1.abstractmethod
+    def ReadOriginal(
+        self,
+        request: _ingest_pb2.SourceRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_abc.Iterator[_common_pb2.Chunk], _abc.AsyncIterator[_common_pb2.Chunk]]:
+        """Streams the file's bytes as they were uploaded."""
+
+    @_abc_1.abstractmethod
+    def DeleteSource(
+        self,
+        request: _ingest_pb2.SourceRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_empty_pb2.Empty, _abc.Awaitable[_empty_pb2.Empty]]: ...
 
     @_abc_1.abstractmethod
     def ListDocumentIds(
@@ -70,5 +203,65 @@ class IngestServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_abc.Iterator[_common_pb2.Chunk], _abc.AsyncIterator[_common_pb2.Chunk]]:
         """Streams one `Documents`, in the order asked. Unknown and deleted ids are left out."""
+
+    @_abc_1.abstractmethod
+    def ListDocuments(
+        self,
+        request: _ingest_pb2.ListDocumentsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_abc.Iterator[_common_pb2.Chunk], _abc.AsyncIterator[_common_pb2.Chunk]]:
+        """Streams one `Documents`, of any status."""
+
+    @_abc_1.abstractmethod
+    def ListChanges(
+        self,
+        request: _ingest_pb2.ListChangesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_ingest_pb2.Changes, _abc.Awaitable[_ingest_pb2.Changes]]: ...
+
+    @_abc_1.abstractmethod
+    def EditDocument(
+        self,
+        request: _ingest_pb2.EditDocumentRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_empty_pb2.Empty, _abc.Awaitable[_empty_pb2.Empty]]: ...
+
+    @_abc_1.abstractmethod
+    def DeleteDocument(
+        self,
+        request: _ingest_pb2.DocumentRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_empty_pb2.Empty, _abc.Awaitable[_empty_pb2.Empty]]: ...
+
+    @_abc_1.abstractmethod
+    def RenderPage(
+        self,
+        request: _ingest_pb2.RenderPageRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_abc.Iterator[_common_pb2.Chunk], _abc.AsyncIterator[_common_pb2.Chunk]]:
+        """Streams the bytes of an image."""
+
+    @_abc_1.abstractmethod
+    def ListDuplicateGroups(
+        self,
+        request: _ingest_pb2.ListDuplicateGroupsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_abc.Iterator[_common_pb2.Chunk], _abc.AsyncIterator[_common_pb2.Chunk]]:
+        """Streams one `DuplicateGroups`."""
+
+    @_abc_1.abstractmethod
+    def JoinDuplicates(
+        self,
+        request: _ingest_pb2.JoinDuplicatesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_empty_pb2.Empty, _abc.Awaitable[_empty_pb2.Empty]]: ...
+
+    @_abc_1.abstractmethod
+    def SplitDuplicate(
+        self,
+        request: _ingest_pb2.DocumentRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_empty_pb2.Empty, _abc.Awaitable[_empty_pb2.Empty]]:
+        """Takes the document out of its group."""
 
 def add_IngestServicer_to_server(servicer: IngestServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...
