@@ -1,7 +1,7 @@
 """Sentence and word vectors from a frozen transformer."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -12,8 +12,11 @@ from tokenizers import Tokenizer
 
 from ..common.errors import InvalidInput, Unavailable
 from .checkpoints import Recipe, fetch
+from .fused import FusedBert, can_fuse
 
 Vectors = NDArray[np.float32]
+# From piece ids and their mask to hidden states.
+_Network = Callable[[torch.Tensor, torch.Tensor], torch.Tensor]
 
 # Pieces in a batch. On a CPU the activations should stay in cache; a GPU wants to be filled.
 _BATCH_PIECES = {"cpu": 1024, "cuda": 32768}
@@ -43,7 +46,7 @@ class Encoder:
         self._tokenizer.no_padding()
         self._tokenizer.no_truncation()
         self._opening, self._closing = self._tokenizer.encode("").ids
-        self._networks: dict[int, torch.nn.Module] = {}
+        self._networks: dict[int, _Network] = {}
         self._loading = threading.Lock()
 
     def sentences(self, texts: Sequence[str]) -> Vectors:
@@ -102,7 +105,7 @@ class Encoder:
         for rows in _batches([len(run) for run in framed], _BATCH_PIECES[self.device.type]):
             ids, mask = _padded([framed[row] for row in rows], self._pad, self.device)
             with torch.inference_mode():
-                states = network(input_ids=ids, attention_mask=mask).last_hidden_state
+                states = network(ids, mask)
             yield rows, states.float(), mask
 
     def _pool(self, states: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
@@ -111,24 +114,27 @@ class Encoder:
         weights = mask / mask.sum(dim=1, keepdim=True)
         return torch.bmm(weights.unsqueeze(1), states).squeeze(1)
 
-    def _network(self, layers: int) -> torch.nn.Module:
+    def _network(self, layers: int) -> _Network:
         """The model cut off after so many layers, loaded when first needed."""
         with self._loading:
             if layers not in self._networks:
                 self._networks[layers] = self._load(layers)
             return self._networks[layers]
 
-    def _load(self, layers: int) -> torch.nn.Module:
+    def _load(self, layers: int) -> _Network:
         # Leaving out the upper layers is deliberate, so their weights need no report.
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
         try:
-            network: torch.nn.Module = transformers.AutoModel.from_pretrained(
+            model = transformers.AutoModel.from_pretrained(
                 self.folder, num_hidden_layers=layers, dtype=self.dtype, use_safetensors=True
             )
         except OSError as error:
             raise Unavailable(f"The weights of {self.name} can't be read: {error}") from error
-        return network.to(self.device).eval()
+        model = model.to(self.device).eval()
+        if can_fuse(model):
+            return FusedBert(model)
+        return lambda ids, mask: model(input_ids=ids, attention_mask=mask).last_hidden_state
 
 
 def _has_bfloat16(device: torch.device) -> bool:

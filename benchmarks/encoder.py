@@ -1,0 +1,76 @@
+"""Sentence encoding beside sentence-transformers' default `encode`: same model, same run.
+
+python -m benchmarks.encoder DATA [--model NAME]
+"""
+
+import csv
+import random
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+import typer
+from sentence_transformers import SentenceTransformer
+
+from greyling.embedder.encoder import Encoder, Vectors
+from greyling.ingest.reading.sentences import split_sentences
+
+WORDS = 12_000  # in each mix
+ROUNDS = 3
+
+
+def main(data: Path, model: str = "sentence-transformers/all-MiniLM-L6-v2") -> None:
+    ours, peer = Encoder(model), SentenceTransformer(model)
+    print(f"{model}, {ours.device}, {ours.dtype}\n")
+    print("| texts | count | sentence-transformers | Greyling | speed-up | lowest cosine |")
+    print("|---|---|---|---|---|---|")
+    for name, texts in mixes(data / "screening").items():
+        rounds = [(timed(peer.encode, texts), timed(ours.sentences, texts)) for _ in range(ROUNDS)]
+        peer_rate, our_rate = len(texts) / np.min([[p[0], o[0]] for p, o in rounds], axis=0)
+        (_, expected), (_, found) = rounds[0]
+        print(
+            f"| {name} | {len(texts)} | {peer_rate:.0f}/s | {our_rate:.0f}/s "
+            f"| {our_rate / peer_rate:.1f}× | {cosines(expected, found).min():.5f} |"
+        )
+
+
+def mixes(folder: Path) -> dict[str, list[str]]:
+    csv.field_size_limit(2**30)
+    records = [row for path in sorted(folder.glob("*.csv")) for row in read(path)]
+    random.Random(0).shuffle(records)
+    abstracts = [row["text"] for row in records if 500 < len(row["text"]) < 3000]
+    long_texts = [row["text"][:3000] for row in records if len(row["text"]) > 10_000]
+    return {
+        "sentences of abstracts": enough(sentences(abstracts[:1000])),
+        "sentences of long documents": enough(sentences(long_texts[:1000])),
+        "titles": enough([row["title"] for row in records]),
+        "whole abstracts": enough(abstracts),
+    }
+
+
+def read(path: Path) -> list[dict[str, str]]:
+    with path.open(newline="", encoding="utf-8") as file:
+        return list(csv.DictReader(file))
+
+
+def sentences(texts: list[str]) -> list[str]:
+    return [text[span.start : span.end] for text in texts for span in split_sentences(text)]
+
+
+def enough(texts: list[str]) -> list[str]:
+    return texts[: np.searchsorted(np.cumsum([len(text.split()) for text in texts]), WORDS)]
+
+
+def timed(encode: Callable[[list[str]], Vectors], texts: list[str]) -> tuple[float, Vectors]:
+    start = time.perf_counter()
+    vectors = encode(texts)
+    return time.perf_counter() - start, vectors
+
+
+def cosines(left: Vectors, right: Vectors) -> Vectors:
+    return (left * right).sum(axis=1) / np.linalg.norm(left, axis=1) / np.linalg.norm(right, axis=1)
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,92 @@
+"""BERT's forward pass, rearranged for a CPU that multiplies in bfloat16.
+
+There the products are so quick that transformers' own pass spends half its time around them:
+laying the weights out anew in each call, in an attention kernel meant for long inputs, and in
+passes over memory for the activation and the residual sums.
+"""
+
+from typing import Any
+
+import torch
+
+# The architectures that share BERT's layer.
+_FAMILY = {"bert", "roberta", "xlm-roberta"}
+# From about this many pieces, multiplying in bfloat16 repays its set-up for each head.
+_LONG = 64
+
+
+def can_fuse(model: Any) -> bool:
+    return (
+        model.config.model_type in _FAMILY
+        and model.config.hidden_act == "gelu"
+        and (model.device.type, model.dtype) == ("cpu", torch.bfloat16)
+        and torch.backends.mkldnn.is_available()
+    )
+
+
+class FusedBert:
+    def __init__(self, model: Any) -> None:
+        self._embeddings = model.embeddings
+        self._layers = [_Layer(layer) for layer in model.encoder.layer]
+
+    def __call__(self, ids: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
+        states: torch.Tensor = self._embeddings(input_ids=ids)
+        padding = None if mask.all() else torch.where(mask, 0.0, -torch.inf)[:, None, None, :]
+        for layer in self._layers:
+            states = layer(states, padding)
+        return states
+
+
+class _Layer:
+    def __init__(self, layer: Any) -> None:
+        attention = layer.attention.self
+        self._heads: int = attention.num_attention_heads
+        self._project = _Linear(attention.query, attention.key, attention.value)
+        self._mix = _Linear(layer.attention.output.dense)
+        self._widen = _Linear(layer.intermediate.dense)
+        self._narrow = _Linear(layer.output.dense)
+        self._norms: list[torch.nn.LayerNorm] = [
+            layer.attention.output.LayerNorm,
+            layer.output.LayerNorm,
+        ]
+
+    def __call__(self, states: torch.Tensor, padding: torch.Tensor | None) -> torch.Tensor:
+        states = self._norms[0](self._mix.plus(self._attend(states, padding), states))
+        return self._norms[1].forward(self._narrow.plus(self._widen.gelu(states), states))
+
+    def _attend(self, states: torch.Tensor, padding: torch.Tensor | None) -> torch.Tensor:
+        batch, length, _ = states.shape
+        parts = self._project(states).view(batch, length, 3, self._heads, -1).permute(2, 0, 3, 1, 4)
+        dtype = torch.bfloat16 if length >= _LONG else torch.float32
+        query, key, value = parts.to(dtype, memory_format=torch.contiguous_format).contiguous()
+        scores = query.mul_(query.shape[-1] ** -0.5) @ key.mT
+        if padding is not None:
+            scores += padding.to(dtype)
+        attended = torch.empty_like(states)
+        heads = attended.view(batch, length, self._heads, -1).transpose(1, 2)
+        heads.copy_(scores.softmax(dim=-1) @ value)
+        return attended
+
+
+class _Linear:
+    """Dense layers side by side, with their weights laid out once in oneDNN's blocks."""
+
+    def __init__(self, *layers: torch.nn.Linear) -> None:
+        weight = torch.cat([layer.weight.detach() for layer in layers])
+        self._weight = torch.ops.mkldnn._reorder_linear_weight(weight, 1024)
+        self._bias = torch.cat([layer.bias.detach() for layer in layers])
+
+    def __call__(self, inputs: torch.Tensor) -> torch.Tensor:
+        return _pointwise("default", inputs, self._weight, self._bias, "none", [], "")
+
+    def gelu(self, inputs: torch.Tensor) -> torch.Tensor:
+        return _pointwise("default", inputs, self._weight, self._bias, "gelu", [], "none")
+
+    def plus(self, inputs: torch.Tensor, residual: torch.Tensor) -> torch.Tensor:
+        return _pointwise("binary", inputs, residual, self._weight, self._bias, "add")
+
+
+def _pointwise(overload: str, *arguments: object) -> torch.Tensor:
+    """A product and an element-wise step in one kernel: the operator that torch.compile emits."""
+    result: torch.Tensor = getattr(torch.ops.mkldnn._linear_pointwise, overload)(*arguments)
+    return result

@@ -1,0 +1,79 @@
+"""The embedder's calls. It holds nothing but the models that it has been asked for."""
+
+import threading
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, TypeVar
+
+import grpc
+import numpy as np
+from numpy.typing import NDArray
+
+from greyling_proto.v1 import embedder_pb2 as pb
+from greyling_proto.v1.common_pb2 import Chunk
+from greyling_proto.v1.embedder_pb2_grpc import EmbedderServicer
+
+from ..common.batches import batched
+from ..common.rpc import chunks
+from .turns import Turns
+
+if TYPE_CHECKING:
+    from .encoder import Encoder
+
+Text = TypeVar("Text", str, list[str])
+
+# Sentences in one turn: about a quarter of a second of a small model, on two cores.
+_TURN = 128
+
+
+class Embedder(EmbedderServicer):
+    def __init__(self) -> None:
+        self.turns = Turns()
+        self._encoders: dict[str, Encoder] = {}
+        self._loading: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
+
+    def EncodeSentences(
+        self, request: pb.EncodeSentencesRequest, context: grpc.ServicerContext
+    ) -> Iterator[Chunk]:
+        encoder = self.encoder(request.model)
+        rows = self._in_turns(
+            lambda texts: list(encoder.sentences(texts)), request.texts, request.urgent
+        )
+        return _reply(rows, encoder.dimensions)
+
+    def EncodeWords(
+        self, request: pb.EncodeWordsRequest, context: grpc.ServicerContext
+    ) -> Iterator[Chunk]:
+        encoder = self.encoder(request.model)
+        sentences = [list(words.items) for words in request.sentences]
+        rows = self._in_turns(
+            lambda part: encoder.words(part, request.layer), sentences, request.urgent
+        )
+        return _reply(rows, encoder.dimensions)
+
+    def encoder(self, model: str) -> "Encoder":
+        from .encoder import Encoder  # torch takes seconds to import, and a start need not wait
+
+        with self._loading[model]:
+            if model not in self._encoders:
+                self._encoders[model] = Encoder(model)
+            return self._encoders[model]
+
+    def _in_turns(
+        self,
+        encode: Callable[[list[Text]], list[NDArray[np.float32]]],
+        texts: Sequence[Text],
+        urgent: bool,
+    ) -> list[bytes]:
+        """Each text's vectors as bytes. Texts of like length share a turn, to save padding."""
+        rows = [b""] * len(texts)
+        for part in batched(sorted(range(len(texts)), key=lambda i: len(texts[i])), _TURN):
+            with self.turns.take(urgent=urgent):
+                encoded = encode([texts[position] for position in part])
+            for position, vectors in zip(part, encoded, strict=True):
+                rows[position] = vectors.astype("<f2").tobytes()
+        return rows
+
+
+def _reply(rows: list[bytes], columns: int) -> Iterator[Chunk]:
+    return chunks(pb.Matrix(columns=columns, values=b"".join(rows)))
