@@ -1,0 +1,1 @@
+"""People, how they prove who they are, and their roles in collections."""
