@@ -1,0 +1,42 @@
+"""Every setting, read from the `GREYLING_*` variables. Each service declares its own."""
+
+from pathlib import Path
+from typing import Any
+
+from pydantic import Field, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from ..common.errors import InvalidInput
+from ..gateway.settings import GatewaySettings
+from ..ingest.settings import IngestSettings
+from ..learner.settings import LearnerSettings
+from ..ner.settings import NerSettings
+from ..search.settings import SearchSettings
+
+
+class Settings(
+    BaseSettings,
+    GatewaySettings,
+    IngestSettings,
+    LearnerSettings,
+    NerSettings,
+    SearchSettings,
+):
+    model_config = SettingsConfigDict(env_prefix="GREYLING_")
+
+    data: Path = Field(
+        Path("greyling-data"), description="The folder that holds everything stored."
+    )
+    host: str = Field("127.0.0.1", description="The address to listen on.")
+    port: int = Field(
+        8000, ge=0, le=65535, description="The port to listen on; 0 for any free one."
+    )
+
+
+def read_settings(**options: Any) -> Settings:
+    """The settings, with a command's options, where given, in place of the variables."""
+    try:
+        return Settings(**{name: value for name, value in options.items() if value is not None})
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise InvalidInput(f"GREYLING_{str(fault['loc'][0]).upper()}: {fault['msg']}.") from None
