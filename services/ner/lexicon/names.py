@@ -1,0 +1,107 @@
+"""Looks a gazetteer's names up in running text."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from .entity import Entity, Name
+from .folding import WORD, fold, name_key
+from .inflection import inflections
+
+PROPER_TYPES = frozenset({"site", "place", "person", "organisation"})
+_LONGEST_ACRONYM = 5
+# A name runs across spaces, hyphens, apostrophes and `St.`, but not across a comma or a stop.
+_JOINER = re.compile(r"[^\S\n]*[-‐‑–'’/]?[^\S\n]*\n?[^\S\n]*")
+_LONGEST_ABBREVIATION = 3
+
+
+class Entry(NamedTuple):
+    name: Name
+    entity: Entity
+
+    def fits(self, written: str, language: str) -> bool:
+        """Whether the words, which fold to this name, are written as it would be."""
+        name = self.name.text
+        if name.isupper() and len(name) <= _LONGEST_ACRONYM and written.rstrip("s") != name:
+            return False
+        if self.entity.type in PROPER_TYPES:
+            return written[0].isupper() or (not name[0].isupper() and not written.islower())
+        if self.entity.type == "culture" and not self.name.language and written.islower():
+            return False
+        # A single word may mean something else abroad: `Roman`, `rame`, `Ton`.
+        return not language or self.name.language in ("", language) or " " in name
+
+
+class Hit(NamedTuple):
+    start: int
+    end: int
+    entities: list[Entity]
+
+
+class NameIndex:
+    """Entities by the folded words of each of their names."""
+
+    def __init__(self, entities: Iterable[Entity]) -> None:
+        self.by_id = {entity.id: entity for entity in entities}
+        self._entries: dict[str, list[Entry]] = {}
+        for entity in self.by_id.values():
+            for name in entity.names or [Name(entity.name)]:
+                for key in _keys(name, entity.type):
+                    self._entries.setdefault(key, []).append(Entry(name, entity))
+        self._prefixes = {prefix for key in self._entries for prefix in _prefixes(key)}
+
+    def named(self, name: str) -> list[Entity]:
+        return _entities(self._entries.get(name_key(name), []))
+
+    def hits(self, text: str, language: str) -> Iterator[Hit]:
+        """Every name in the text, overlapping ones included."""
+        if not self._entries:
+            return
+        for word in WORD.finditer(text):
+            key = fold(word[0])
+            if key in self._entries or key in self._prefixes:
+                yield from self._hits_from(word, key, text, language)
+
+    def _hits_from(self, word: re.Match[str], key: str, text: str, language: str) -> Iterator[Hit]:
+        start = word.start()
+        while True:
+            written = text[start : word.end()]
+            entries = [
+                entry for entry in self._entries.get(key, []) if entry.fits(written, language)
+            ]
+            if entries:
+                yield Hit(start, word.end(), _entities(entries))
+            if key not in self._prefixes or not (following := _next_word(word, text)):
+                return
+            word, key = following, f"{key} {fold(following[0])}"
+
+
+def _next_word(word: re.Match[str], text: str) -> re.Match[str] | None:
+    following = WORD.search(text, word.end())
+    if following is None:
+        return None
+    gap = text[word.end() : following.start()]
+    if len(word[0]) <= _LONGEST_ABBREVIATION:
+        gap = gap.removeprefix(".")
+    return following if _JOINER.fullmatch(gap) else None
+
+
+def _keys(name: Name, entity_type: str) -> set[str]:
+    key = name_key(name.text)
+    if not key:
+        return set()
+    if entity_type in PROPER_TYPES or (entity_type == "culture" and not name.language):
+        return {key, name_key(name.text.translate(_UMLAUTS_SPELT_OUT))}
+    return inflections(key, name.language or "en")
+
+
+_UMLAUTS_SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "Ö": "Oe", "Ü": "Ue"})
+
+
+def _prefixes(key: str) -> Iterator[str]:
+    while key := key.rpartition(" ")[0]:
+        yield key
+
+
+def _entities(entries: list[Entry]) -> list[Entity]:
+    return list({entry.entity.id: entry.entity for entry in entries}.values())
