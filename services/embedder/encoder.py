@@ -13,6 +13,7 @@ from tokenizers import Tokenizer
 from ..common.errors import InvalidInput, Unavailable
 from .checkpoints import Recipe, fetch
 from .fused import FusedBert, can_fuse
+from .hardware import best_device, has_bfloat16
 
 Vectors = NDArray[np.float32]
 # From piece ids and their mask to hidden states.
@@ -28,8 +29,8 @@ class Encoder:
     def __init__(self, model: str | Path) -> None:
         self.name = str(model)
         self.folder = fetch(model)
-        self.device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
-        self.dtype = torch.bfloat16 if _has_bfloat16(self.device) else torch.float32
+        self.device = best_device()
+        self.dtype = torch.bfloat16 if has_bfloat16(self.device) else torch.float32
         self._recipe = Recipe.read(self.folder)
         try:
             config = transformers.AutoConfig.from_pretrained(self.folder)
@@ -135,14 +136,6 @@ class Encoder:
         if can_fuse(model):
             return FusedBert(model)
         return lambda ids, mask: model(input_ids=ids, attention_mask=mask).last_hidden_state
-
-
-def _has_bfloat16(device: torch.device) -> bool:
-    """Whether the hardware multiplies in bfloat16. Emulating it is slower than float32."""
-    if device.type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
-    capabilities = torch.cpu.get_capabilities()
-    return any(capabilities.get(name) for name in ("avx512_bf16", "amx_bf16"))
 
 
 def _batches(lengths: list[int], budget: int) -> Iterator[list[int]]:

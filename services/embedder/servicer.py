@@ -3,6 +3,7 @@
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, TypeVar
 
 import grpc
@@ -14,11 +15,13 @@ from greyling_proto.v1.common_pb2 import Chunk
 from greyling_proto.v1.embedder_pb2_grpc import EmbedderServicer
 
 from ..common.batches import batched
-from ..common.rpc import chunks
+from ..common.errors import InvalidInput, Unavailable
+from ..common.rpc import chunks, joined
 from .turns import Turns
 
 if TYPE_CHECKING:
     from .encoder import Encoder
+    from .hbm.model import Hbm
 
 Text = TypeVar("Text", str, list[str])
 
@@ -51,6 +54,34 @@ class Embedder(EmbedderServicer):
         )
         return _reply(rows, encoder.dimensions)
 
+    def TrainHbm(self, stream: Iterator[Chunk], context: grpc.ServicerContext) -> Iterator[Chunk]:
+        request = joined(stream, pb.TrainHbmRequest)
+        hbm = self._hbm(context, request.size)
+        weights = hbm.train(_arrays(request.documents), list(request.relevant), request.seed)
+        return chunks(pb.HbmWeights(data=weights))
+
+    def ScoreHbm(self, stream: Iterator[Chunk], context: grpc.ServicerContext) -> Iterator[Chunk]:
+        question = joined(stream, pb.HbmQuestion)
+        odds = self._hbm(context).score(question.weights.data, _arrays(question.documents))
+        return chunks(pb.Numbers(values=odds.tolist()))
+
+    def AttendHbm(self, stream: Iterator[Chunk], context: grpc.ServicerContext) -> Iterator[Chunk]:
+        question = joined(stream, pb.HbmQuestion)
+        hbm, reply = self._hbm(context), pb.Numbers()
+        for document in _arrays(question.documents):
+            reply.values.extend(hbm.attention(question.weights.data, document).tolist())
+        return chunks(reply)
+
+    def _hbm(self, context: grpc.ServicerContext, size: str = "cpu") -> "Hbm":
+        from .hbm.model import Hbm
+
+        def turn() -> AbstractContextManager[None]:
+            if not context.is_active():
+                raise Unavailable("The caller has stopped waiting.")
+            return self.turns.take(urgent=False)
+
+        return Hbm(size, turn)
+
     def encoder(self, model: str) -> "Encoder":
         from .encoder import Encoder  # torch takes seconds to import, and a start need not wait
 
@@ -77,3 +108,10 @@ class Embedder(EmbedderServicer):
 
 def _reply(rows: list[bytes], columns: int) -> Iterator[Chunk]:
     return chunks(pb.Matrix(columns=columns, values=b"".join(rows)))
+
+
+def _arrays(matrices: Sequence[pb.Matrix]) -> list[NDArray[np.float16]]:
+    try:
+        return [np.frombuffer(m.values, "<f2").reshape(-1, m.columns) for m in matrices]
+    except ValueError as error:
+        raise InvalidInput("A document's values do not fill whole rows.") from error

@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from greyling_proto.v1 import common_pb2 as greyling__proto_dot_v1_dot_common__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n greyling_proto/v1/embedder.proto\x12\x14greyling.v1.embedder\x1a\x1egreyling_proto/v1/common.proto\"F\n\x16\x45ncodeSentencesRequest\x12\r\n\x05model\x18\x01 \x01(\t\x12\r\n\x05texts\x18\x02 \x03(\t\x12\x0e\n\x06urgent\x18\x03 \x01(\x08\"\x16\n\x05Words\x12\r\n\x05items\x18\x01 \x03(\t\"r\n\x12\x45ncodeWordsRequest\x12\r\n\x05model\x18\x01 \x01(\t\x12.\n\tsentences\x18\x02 \x03(\x0b\x32\x1b.greyling.v1.embedder.Words\x12\r\n\x05layer\x18\x03 \x01(\r\x12\x0e\n\x06urgent\x18\x04 \x01(\x08\")\n\x06Matrix\x12\x0f\n\x07\x63olumns\x18\x01 \x01(\r\x12\x0e\n\x06values\x18\x02 \x01(\x0c\x32\xbe\x01\n\x08\x45mbedder\x12\\\n\x0f\x45ncodeSentences\x12,.greyling.v1.embedder.EncodeSentencesRequest\x1a\x19.greyling.v1.common.Chunk0\x01\x12T\n\x0b\x45ncodeWords\x12(.greyling.v1.embedder.EncodeWordsRequest\x1a\x19.greyling.v1.common.Chunk0\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n greyling_proto/v1/embedder.proto\x12\x14greyling.v1.embedder\x1a\x1egreyling_proto/v1/common.proto\"F\n\x16\x45ncodeSentencesRequest\x12\r\n\x05model\x18\x01 \x01(\t\x12\r\n\x05texts\x18\x02 \x03(\t\x12\x0e\n\x06urgent\x18\x03 \x01(\x08\"\x16\n\x05Words\x12\r\n\x05items\x18\x01 \x03(\t\"r\n\x12\x45ncodeWordsRequest\x12\r\n\x05model\x18\x01 \x01(\t\x12.\n\tsentences\x18\x02 \x03(\x0b\x32\x1b.greyling.v1.embedder.Words\x12\r\n\x05layer\x18\x03 \x01(\r\x12\x0e\n\x06urgent\x18\x04 \x01(\x08\")\n\x06Matrix\x12\x0f\n\x07\x63olumns\x18\x01 \x01(\r\x12\x0e\n\x06values\x18\x02 \x01(\x0c\"p\n\x0fTrainHbmRequest\x12/\n\tdocuments\x18\x01 \x03(\x0b\x32\x1c.greyling.v1.embedder.Matrix\x12\x10\n\x08relevant\x18\x02 \x03(\x08\x12\x0c\n\x04size\x18\x03 \x01(\t\x12\x0c\n\x04seed\x18\x04 \x01(\x04\"\x1a\n\nHbmWeights\x12\x0c\n\x04\x64\x61ta\x18\x01 \x01(\x0c\"q\n\x0bHbmQuestion\x12\x31\n\x07weights\x18\x01 \x01(\x0b\x32 .greyling.v1.embedder.HbmWeights\x12/\n\tdocuments\x18\x02 \x03(\x0b\x32\x1c.greyling.v1.embedder.Matrix\"\x19\n\x07Numbers\x12\x0e\n\x06values\x18\x01 \x03(\x02\x32\x91\x03\n\x08\x45mbedder\x12\\\n\x0f\x45ncodeSentences\x12,.greyling.v1.embedder.EncodeSentencesRequest\x1a\x19.greyling.v1.common.Chunk0\x01\x12T\n\x0b\x45ncodeWords\x12(.greyling.v1.embedder.EncodeWordsRequest\x1a\x19.greyling.v1.common.Chunk0\x01\x12\x44\n\x08TrainHbm\x12\x19.greyling.v1.common.Chunk\x1a\x19.greyling.v1.common.Chunk(\x01\x30\x01\x12\x44\n\x08ScoreHbm\x12\x19.greyling.v1.common.Chunk\x1a\x19.greyling.v1.common.Chunk(\x01\x30\x01\x12\x45\n\tAttendHbm\x12\x19.greyling.v1.common.Chunk\x1a\x19.greyling.v1.common.Chunk(\x01\x30\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -40,6 +40,14 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_ENCODEWORDSREQUEST']._serialized_end=300
   _globals['_MATRIX']._serialized_start=302
   _globals['_MATRIX']._serialized_end=343
-  _globals['_EMBEDDER']._serialized_start=346
-  _globals['_EMBEDDER']._serialized_end=536
+  _globals['_TRAINHBMREQUEST']._serialized_start=345
+  _globals['_TRAINHBMREQUEST']._serialized_end=457
+  _globals['_HBMWEIGHTS']._serialized_start=459
+  _globals['_HBMWEIGHTS']._serialized_end=485
+  _globals['_HBMQUESTION']._serialized_start=487
+  _globals['_HBMQUESTION']._serialized_end=600
+  _globals['_NUMBERS']._serialized_start=602
+  _globals['_NUMBERS']._serialized_end=627
+  _globals['_EMBEDDER']._serialized_start=630
+  _globals['_EMBEDDER']._serialized_end=1031
 # @@protoc_insertion_point(module_scope)

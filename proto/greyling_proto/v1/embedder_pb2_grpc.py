@@ -45,6 +45,21 @@ class EmbedderStub:
                 request_serializer=greyling__proto_dot_v1_dot_embedder__pb2.EncodeWordsRequest.SerializeToString,
                 response_deserializer=greyling__proto_dot_v1_dot_common__pb2.Chunk.FromString,
                 _registered_method=True)
+        self.TrainHbm = channel.stream_stream(
+                '/greyling.v1.embedder.Embedder/TrainHbm',
+                request_serializer=greyling__proto_dot_v1_dot_common__pb2.Chunk.SerializeToString,
+                response_deserializer=greyling__proto_dot_v1_dot_common__pb2.Chunk.FromString,
+                _registered_method=True)
+        self.ScoreHbm = channel.stream_stream(
+                '/greyling.v1.embedder.Embedder/ScoreHbm',
+                request_serializer=greyling__proto_dot_v1_dot_common__pb2.Chunk.SerializeToString,
+                response_deserializer=greyling__proto_dot_v1_dot_common__pb2.Chunk.FromString,
+                _registered_method=True)
+        self.AttendHbm = channel.stream_stream(
+                '/greyling.v1.embedder.Embedder/AttendHbm',
+                request_serializer=greyling__proto_dot_v1_dot_common__pb2.Chunk.SerializeToString,
+                response_deserializer=greyling__proto_dot_v1_dot_common__pb2.Chunk.FromString,
+                _registered_method=True)
 
 
 class EmbedderServicer:
@@ -64,6 +79,29 @@ class EmbedderServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def TrainHbm(self, request_iterator, context):
+        """The Hierarchical BERT Model. The caller keeps its weights, and sends them with each question.
+        Takes one `TrainHbmRequest`, and streams one `HbmWeights`.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ScoreHbm(self, request_iterator, context):
+        """Takes one `HbmQuestion`, and streams `Numbers`: each document's log odds of being relevant.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def AttendHbm(self, request_iterator, context):
+        """Takes one `HbmQuestion`, and streams `Numbers`: each sentence's salience, document after
+        document.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_EmbedderServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -75,6 +113,21 @@ def add_EmbedderServicer_to_server(servicer, server):
             'EncodeWords': grpc.unary_stream_rpc_method_handler(
                     servicer.EncodeWords,
                     request_deserializer=greyling__proto_dot_v1_dot_embedder__pb2.EncodeWordsRequest.FromString,
+                    response_serializer=greyling__proto_dot_v1_dot_common__pb2.Chunk.SerializeToString,
+            ),
+            'TrainHbm': grpc.stream_stream_rpc_method_handler(
+                    servicer.TrainHbm,
+                    request_deserializer=greyling__proto_dot_v1_dot_common__pb2.Chunk.FromString,
+                    response_serializer=greyling__proto_dot_v1_dot_common__pb2.Chunk.SerializeToString,
+            ),
+            'ScoreHbm': grpc.stream_stream_rpc_method_handler(
+                    servicer.ScoreHbm,
+                    request_deserializer=greyling__proto_dot_v1_dot_common__pb2.Chunk.FromString,
+                    response_serializer=greyling__proto_dot_v1_dot_common__pb2.Chunk.SerializeToString,
+            ),
+            'AttendHbm': grpc.stream_stream_rpc_method_handler(
+                    servicer.AttendHbm,
+                    request_deserializer=greyling__proto_dot_v1_dot_common__pb2.Chunk.FromString,
                     response_serializer=greyling__proto_dot_v1_dot_common__pb2.Chunk.SerializeToString,
             ),
     }
@@ -131,6 +184,87 @@ class Embedder:
             target,
             '/greyling.v1.embedder.Embedder/EncodeWords',
             greyling__proto_dot_v1_dot_embedder__pb2.EncodeWordsRequest.SerializeToString,
+            greyling__proto_dot_v1_dot_common__pb2.Chunk.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def TrainHbm(request_iterator,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.stream_stream(
+            request_iterator,
+            target,
+            '/greyling.v1.embedder.Embedder/TrainHbm',
+            greyling__proto_dot_v1_dot_common__pb2.Chunk.SerializeToString,
+            greyling__proto_dot_v1_dot_common__pb2.Chunk.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ScoreHbm(request_iterator,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.stream_stream(
+            request_iterator,
+            target,
+            '/greyling.v1.embedder.Embedder/ScoreHbm',
+            greyling__proto_dot_v1_dot_common__pb2.Chunk.SerializeToString,
+            greyling__proto_dot_v1_dot_common__pb2.Chunk.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def AttendHbm(request_iterator,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.stream_stream(
+            request_iterator,
+            target,
+            '/greyling.v1.embedder.Embedder/AttendHbm',
+            greyling__proto_dot_v1_dot_common__pb2.Chunk.SerializeToString,
             greyling__proto_dot_v1_dot_common__pb2.Chunk.FromString,
             options,
             channel_credentials,

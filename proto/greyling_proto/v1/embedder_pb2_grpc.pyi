@@ -36,6 +36,16 @@ class EmbedderStub:
     """Streams one `Matrix`, with a row per text."""
     EncodeWords: _grpc.UnaryStreamMultiCallable[_embedder_pb2.EncodeWordsRequest, _common_pb2.Chunk]
     """Streams one `Matrix`, with a row per word, sentence after sentence."""
+    TrainHbm: _grpc.StreamStreamMultiCallable[_common_pb2.Chunk, _common_pb2.Chunk]
+    """The Hierarchical BERT Model. The caller keeps its weights, and sends them with each question.
+    Takes one `TrainHbmRequest`, and streams one `HbmWeights`.
+    """
+    ScoreHbm: _grpc.StreamStreamMultiCallable[_common_pb2.Chunk, _common_pb2.Chunk]
+    """Takes one `HbmQuestion`, and streams `Numbers`: each document's log odds of being relevant."""
+    AttendHbm: _grpc.StreamStreamMultiCallable[_common_pb2.Chunk, _common_pb2.Chunk]
+    """Takes one `HbmQuestion`, and streams `Numbers`: each sentence's salience, document after
+    document.
+    """
 
 @_typing.type_check_only
 class EmbedderAsyncStub(EmbedderStub):
@@ -44,6 +54,16 @@ class EmbedderAsyncStub(EmbedderStub):
     """Streams one `Matrix`, with a row per text."""
     EncodeWords: _aio.UnaryStreamMultiCallable[_embedder_pb2.EncodeWordsRequest, _common_pb2.Chunk]  # type: ignore[assignment]
     """Streams one `Matrix`, with a row per word, sentence after sentence."""
+    TrainHbm: _aio.StreamStreamMultiCallable[_common_pb2.Chunk, _common_pb2.Chunk]  # type: ignore[assignment]
+    """The Hierarchical BERT Model. The caller keeps its weights, and sends them with each question.
+    Takes one `TrainHbmRequest`, and streams one `HbmWeights`.
+    """
+    ScoreHbm: _aio.StreamStreamMultiCallable[_common_pb2.Chunk, _common_pb2.Chunk]  # type: ignore[assignment]
+    """Takes one `HbmQuestion`, and streams `Numbers`: each document's log odds of being relevant."""
+    AttendHbm: _aio.StreamStreamMultiCallable[_common_pb2.Chunk, _common_pb2.Chunk]  # type: ignore[assignment]
+    """Takes one `HbmQuestion`, and streams `Numbers`: each sentence's salience, document after
+    document.
+    """
 
 class EmbedderServicer(metaclass=_abc_1.ABCMeta):
     @_abc_1.abstractmethod
@@ -61,5 +81,33 @@ class EmbedderServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_abc.Iterator[_common_pb2.Chunk], _abc.AsyncIterator[_common_pb2.Chunk]]:
         """Streams one `Matrix`, with a row per word, sentence after sentence."""
+
+    @_abc_1.abstractmethod
+    def TrainHbm(
+        self,
+        request_iterator: _MaybeAsyncIterator[_common_pb2.Chunk],
+        context: _ServicerContext,
+    ) -> _typing.Union[_abc.Iterator[_common_pb2.Chunk], _abc.AsyncIterator[_common_pb2.Chunk]]:
+        """The Hierarchical BERT Model. The caller keeps its weights, and sends them with each question.
+        Takes one `TrainHbmRequest`, and streams one `HbmWeights`.
+        """
+
+    @_abc_1.abstractmethod
+    def ScoreHbm(
+        self,
+        request_iterator: _MaybeAsyncIterator[_common_pb2.Chunk],
+        context: _ServicerContext,
+    ) -> _typing.Union[_abc.Iterator[_common_pb2.Chunk], _abc.AsyncIterator[_common_pb2.Chunk]]:
+        """Takes one `HbmQuestion`, and streams `Numbers`: each document's log odds of being relevant."""
+
+    @_abc_1.abstractmethod
+    def AttendHbm(
+        self,
+        request_iterator: _MaybeAsyncIterator[_common_pb2.Chunk],
+        context: _ServicerContext,
+    ) -> _typing.Union[_abc.Iterator[_common_pb2.Chunk], _abc.AsyncIterator[_common_pb2.Chunk]]:
+        """Takes one `HbmQuestion`, and streams `Numbers`: each sentence's salience, document after
+        document.
+        """
 
 def add_EmbedderServicer_to_server(servicer: EmbedderServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

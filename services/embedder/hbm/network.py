@@ -42,6 +42,7 @@ class Layer(nn.Module):
 class Network(nn.Module):
     def __init__(self, size: Size, dimensions: int) -> None:
         super().__init__()
+        self.size = size
         # Set from the training sentences, and saved with the weights.
         self.centre = nn.Buffer(torch.zeros(dimensions))
         self.spread = nn.Buffer(torch.ones(dimensions))

@@ -48,10 +48,17 @@ class Ranker:
         found = sum(self._decisions.values())
         return self.method.classifier != "chance" and by_certainty(self.method.selection, found)
 
-    def next(self, count: int = 1, skip: Iterable[str] = ()) -> list[str]:
+    def next(
+        self, count: int = 1, skip: Iterable[str] = (), among: Iterable[str] | None = None
+    ) -> list[str]:
         features = self._corpus.features
         scores = self._model(features).score(features.rows)
-        return [features.ids[p] for p in best(scores, self._open(features, skip), count)]
+        candidates = self._open(features, skip)
+        if among is not None:
+            candidates = np.intersect1d(
+                candidates, [features.positions.get(d, -1) for d in among]
+            ).astype(np.intp)
+        return [features.ids[p] for p in best(scores, candidates, count)]
 
     def order(self) -> list[tuple[str, float]]:
         features = self._corpus.features
