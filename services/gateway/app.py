@@ -30,6 +30,6 @@ def create_app(gateway: Gateway) -> FastAPI:
         app.include_router(area.site)
     app.include_router(operations.probes)
     app.mount("/static/leaflet", StaticFiles(directory=leaflet.BASE_DIR))
-    app.mount("/static/swagger", StaticFiles(packages=["fastapi_offline"]))
-    app.mount("/static", StaticFiles(packages=["greyling.gateway"]))
+    app.mount("/static/swagger", StaticFiles(packages=[("fastapi_offline", "static")]))
+    app.mount("/static", StaticFiles(packages=[("greyling.gateway", "static")]))
     return app

@@ -1,0 +1,30 @@
+"""What a service is given, and what it hands back to be run."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import grpc
+
+from .blobs import Blobs
+from .database import Database
+from .events import EventHandlers
+from .peers import Peers
+from .workers import JobHandlers
+
+
+@dataclass(frozen=True)
+class Platform:
+    database: Database
+    blobs: Blobs
+    peers: Peers
+    folder: Path  # the data folder, for what a service derives and keeps in files of its own
+
+
+@dataclass(frozen=True)
+class Service:
+    add_servicer: Callable[[grpc.Server], None]
+    events: EventHandlers = field(default_factory=dict)
+    jobs: JobHandlers = field(default_factory=dict)
+    job_threads: int = 1
+    close: Callable[[], None] = lambda: None
