@@ -25,7 +25,7 @@ def choose_questions(
     *,
     asked: Sequence[Sentence] = (),
     selection: Selection = Selection.VARIED,
-    most_mentions: int = MENTIONS_A_SITTING,
+    most_mentions: int | None = MENTIONS_A_SITTING,
     seed: int = 0,
 ) -> list[int]:
     """Positions in `taggings`, the best question first."""
