@@ -9,6 +9,102 @@ down_revision = None
 
 def upgrade() -> None:
     op.create_table(
+        "collections",
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("name", sa.Text(), server_default="", nullable=False),
+        sa.Column("entities", sa.Text(), server_default="", nullable=False),
+        sa.Column("created_at", sa.Float(), nullable=False),
+        sa.Column("multilingual", sa.Boolean(), server_default=sa.text("0"), nullable=False),
+        sa.Column("deleted", sa.Boolean(), server_default=sa.text("0"), nullable=False),
+        sa.Column("document_count", sa.BigInteger(), server_default="0", nullable=False),
+        sa.Column("characters", sa.BigInteger(), server_default="0", nullable=False),
+        sa.Column("foreign_characters", sa.BigInteger(), server_default="0", nullable=False),
+        sa.Column("cursor", sa.BigInteger(), server_default="0", nullable=False),
+        sa.Column("regroupings", sa.BigInteger(), server_default="0", nullable=False),
+        sa.PrimaryKeyConstraint("number", name=op.f("pk_collections")),
+        sa.UniqueConstraint("id", name=op.f("uq_collections_id")),
+    )
+    op.create_table(
+        "document_contents",
+        sa.Column("document_id", sa.String(), nullable=False),
+        sa.Column("summary", sa.LargeBinary(), nullable=False),
+        sa.Column("text", sa.LargeBinary(), nullable=False),
+        sa.Column("fields", sa.LargeBinary(), nullable=False),
+        sa.PrimaryKeyConstraint("document_id", name=op.f("pk_document_contents")),
+    )
+    op.create_table(
+        "document_edits",
+        sa.Column("document_id", sa.String(), nullable=False),
+        sa.Column("metadata", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("document_id", name=op.f("pk_document_edits")),
+    )
+    op.create_table(
+        "documents",
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("collection_id", sa.Text(), server_default="", nullable=False),
+        sa.Column("source_id", sa.Text(), server_default="", nullable=False),
+        sa.Column("status", sa.Text(), server_default="", nullable=False),
+        sa.Column("error", sa.Text(), server_default="", nullable=False),
+        sa.Column("changed", sa.BigInteger(), server_default="0", nullable=False),
+        sa.Column("kind", sa.Text(), server_default="", nullable=False),
+        sa.Column("title", sa.Text(), server_default="", nullable=False),
+        sa.Column("authors", sa.JSON(), server_default="[]", nullable=False),
+        sa.Column("year", sa.Integer(), nullable=True),
+        sa.Column("doi", sa.Text(), server_default="", nullable=False),
+        sa.Column("language", sa.Text(), server_default="", nullable=False),
+        sa.Column("venue", sa.Text(), server_default="", nullable=False),
+        sa.Column("url", sa.Text(), server_default="", nullable=False),
+        sa.Column("date", sa.Text(), server_default="", nullable=False),
+        sa.Column("confirmed", sa.Boolean(), server_default=sa.text("0"), nullable=False),
+        sa.Column("place", sa.Text(), server_default="", nullable=False),
+        sa.Column("pages", sa.BigInteger(), server_default="0", nullable=False),
+        sa.Column("characters", sa.BigInteger(), server_default="0", nullable=False),
+        sa.Column("revision", sa.Text(), server_default="", nullable=False),
+        sa.Column("duplicate_of", sa.Text(), server_default="", nullable=False),
+        sa.Column("full_text_id", sa.Text(), server_default="", nullable=False),
+        sa.Column("imported_decision", sa.Text(), server_default="", nullable=False),
+        sa.PrimaryKeyConstraint("number", name=op.f("pk_documents")),
+        sa.UniqueConstraint("id", name=op.f("uq_documents_id")),
+    )
+    op.create_index(
+        op.f("ix_documents_collection_id_changed"),
+        "documents",
+        ["collection_id", "changed"],
+        unique=False,
+    )
+    op.create_index(
+        op.f("ix_documents_collection_id_duplicate_of"),
+        "documents",
+        ["collection_id", "duplicate_of"],
+        unique=False,
+    )
+    op.create_index(
+        op.f("ix_documents_collection_id_number"),
+        "documents",
+        ["collection_id", "number"],
+        unique=False,
+    )
+    op.create_index(
+        op.f("ix_documents_collection_id_status_number"),
+        "documents",
+        ["collection_id", "status", "number"],
+        unique=False,
+    )
+    op.create_index(
+        op.f("ix_documents_source_id_duplicate_of"),
+        "documents",
+        ["source_id", "duplicate_of"],
+        unique=False,
+    )
+    op.create_table(
+        "duplicate_choices",
+        sa.Column("document_id", sa.String(), nullable=False),
+        sa.Column("group", sa.String(), nullable=False),
+        sa.PrimaryKeyConstraint("document_id", name=op.f("pk_duplicate_choices")),
+    )
+    op.create_table(
         "jobs",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("service", sa.String(), nullable=False),
@@ -48,4 +144,48 @@ def upgrade() -> None:
         sa.Column("service", sa.String(), nullable=False),
         sa.Column("handled_up_to", sa.Integer(), nullable=False),
         sa.PrimaryKeyConstraint("service", name=op.f("pk_outbox_cursors")),
+    )
+    op.create_table(
+        "source_problems",
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("source_id", sa.Text(), server_default="", nullable=False),
+        sa.Column("place", sa.Text(), server_default="", nullable=False),
+        sa.Column("cause", sa.Text(), server_default="", nullable=False),
+        sa.Column("warning", sa.Boolean(), server_default=sa.text("0"), nullable=False),
+        sa.PrimaryKeyConstraint("number", name=op.f("pk_source_problems")),
+    )
+    op.create_index(
+        op.f("ix_source_problems_source_id"), "source_problems", ["source_id"], unique=False
+    )
+    op.create_table(
+        "sources",
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("collection_id", sa.Text(), server_default="", nullable=False),
+        sa.Column("archive_id", sa.Text(), server_default="", nullable=False),
+        sa.Column("external_id", sa.Text(), server_default="", nullable=False),
+        sa.Column("uploader_id", sa.Text(), server_default="", nullable=False),
+        sa.Column("name", sa.Text(), server_default="", nullable=False),
+        sa.Column("blob", sa.Text(), server_default="", nullable=False),
+        sa.Column("sha256", sa.Text(), server_default="", nullable=False),
+        sa.Column("size", sa.BigInteger(), server_default="0", nullable=False),
+        sa.Column("uploaded_at", sa.Float(), nullable=False),
+        sa.Column("given", sa.JSON(), nullable=False),
+        sa.Column("status", sa.Text(), server_default="", nullable=False),
+        sa.Column("error", sa.Text(), server_default="", nullable=False),
+        sa.Column("batches", sa.BigInteger(), server_default="0", nullable=False),
+        sa.Column("documents", sa.BigInteger(), server_default="0", nullable=False),
+        sa.Column("members", sa.BigInteger(), server_default="0", nullable=False),
+        sa.Column("failures", sa.BigInteger(), server_default="0", nullable=False),
+        sa.Column("warnings", sa.BigInteger(), server_default="0", nullable=False),
+        sa.Column("decisions", sa.BigInteger(), server_default="0", nullable=False),
+        sa.PrimaryKeyConstraint("number", name=op.f("pk_sources")),
+        sa.UniqueConstraint("id", name=op.f("uq_sources_id")),
+    )
+    op.create_index(op.f("ix_sources_archive_id"), "sources", ["archive_id"], unique=False)
+    op.create_index(
+        op.f("ix_sources_collection_id_archive_id_number"),
+        "sources",
+        ["collection_id", "archive_id", "number"],
+        unique=False,
     )
