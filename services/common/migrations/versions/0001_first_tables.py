@@ -146,6 +146,12 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("service", name=op.f("pk_outbox_cursors")),
     )
     op.create_table(
+        "publications",
+        sa.Column("collection_id", sa.String(), nullable=False),
+        sa.Column("originals", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("collection_id", name=op.f("pk_publications")),
+    )
+    op.create_table(
         "source_problems",
         sa.Column("number", sa.Integer(), nullable=False),
         sa.Column("source_id", sa.Text(), server_default="", nullable=False),
@@ -188,4 +194,55 @@ def upgrade() -> None:
         "sources",
         ["collection_id", "archive_id", "number"],
         unique=False,
+    )
+    op.create_table(
+        "users",
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("username", sa.String(), nullable=True),
+        sa.Column("identity", sa.String(), nullable=True),
+        sa.Column("password_hash", sa.String(), nullable=True),
+        sa.Column("admin", sa.Boolean(), nullable=False),
+        sa.Column("disabled", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_users")),
+        sa.UniqueConstraint("identity", name=op.f("uq_users_identity")),
+        sa.UniqueConstraint("username", name=op.f("uq_users_username")),
+    )
+    op.create_table(
+        "credentials",
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("digest", sa.String(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("user_id", sa.String(), nullable=False),
+        sa.Column("label", sa.String(), nullable=False),
+        sa.Column("created", sa.Float(), nullable=False),
+        sa.Column("expires", sa.Float(), nullable=True),
+        sa.ForeignKeyConstraint(["user_id"], ["users.id"], name=op.f("fk_credentials_user_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_credentials")),
+        sa.UniqueConstraint("digest", name=op.f("uq_credentials_digest")),
+    )
+    op.create_index(op.f("ix_credentials_user_id"), "credentials", ["user_id"], unique=False)
+    op.create_table(
+        "members",
+        sa.Column("collection_id", sa.String(), nullable=False),
+        sa.Column("user_id", sa.String(), nullable=False),
+        sa.Column("role", sa.Integer(), nullable=False),
+        sa.Column("expert", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["user_id"], ["users.id"], name=op.f("fk_members_user_id")),
+        sa.PrimaryKeyConstraint("collection_id", "user_id", name=op.f("pk_members")),
+    )
+    op.create_index(op.f("ix_members_user_id"), "members", ["user_id"], unique=False)
+    op.create_table(
+        "invitations",
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("collection_id", sa.String(), nullable=False),
+        sa.Column("role", sa.Integer(), nullable=False),
+        sa.Column("expert", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["id"], ["credentials.id"], name=op.f("fk_invitations_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_invitations")),
+    )
+    op.create_index(
+        op.f("ix_invitations_collection_id"), "invitations", ["collection_id"], unique=False
     )
