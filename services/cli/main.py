@@ -5,6 +5,7 @@ import sys
 import typer
 
 from ..common.errors import GreylingError
+from .dedup import dedup
 from .extract import extract
 from .serve import serve, token
 
@@ -15,7 +16,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (serve, token, extract):
+for command in (serve, token, extract, dedup):
     app.command()(command)
 
 

@@ -10,12 +10,11 @@ from typing import NoReturn
 
 import uvicorn
 
+from ..common.database import Database
 from ..common.errors import Unavailable
 from ..embedder.checkpoints import fetch
 from ..gateway.accounts import credentials, users
 from ..gateway.accounts.credentials import Kind
-from ..gateway.app import create_app
-from ..gateway.context import Gateway
 from .settings import Settings
 from .storage import open_database, sole_use_of
 from .wiring import embedded
@@ -31,18 +30,18 @@ def run(settings: Settings, *, demo: bool) -> NoReturn:
         open_database(settings.data) as database,
     ):
         for name, model in settings:
-            if name.endswith("_model"):
+            if name.endswith("_encoder"):
                 fetch(model)
-        with embedded(settings, database) as gateway:
+        with embedded(settings, database) as app:
             # Paths and queries hold users' searches and one-time codes, so they are not logged.
             config = uvicorn.Config(
-                create_app(gateway),
+                app,
                 log_config=None,
                 access_log=False,
                 server_header=False,
                 timeout_graceful_shutdown=3,
             )
-            _announce(gateway, settings.public_url or _url_of(listener))
+            _announce(database, settings.public_url or _url_of(listener))
             uvicorn.Server(config).run([listener])
     print("Greyling has stopped.", flush=True)
     sys.stderr.flush()
@@ -69,8 +68,8 @@ def _url_of(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def _announce(gateway: Gateway, url: str) -> None:
-    with gateway.database.write() as tx:
+def _announce(database: Database, url: str) -> None:
+    with database.write() as tx:
         admin = users.ensure_admin(tx)
         credentials.revoke_all(tx, admin, Kind.SIGN_IN)
         code = credentials.issue(tx, Kind.SIGN_IN, admin).secret

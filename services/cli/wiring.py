@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from tempfile import TemporaryDirectory
 
+from fastapi import FastAPI
+
 from ..common import jobs, rpc
 from ..common.blobs import Blobs
 from ..common.database import Database
@@ -11,6 +13,7 @@ from ..common.host import Host
 from ..common.peers import Peers
 from ..common.service import Platform, Service
 from ..embedder import service as embedder
+from ..gateway.app import create_app
 from ..gateway.context import Gateway
 from ..ingest import service as ingest
 from ..learner import service as learner
@@ -28,7 +31,7 @@ SERVICES: dict[str, Callable[[Platform, Settings], Service]] = {
 
 
 @contextmanager
-def embedded(settings: Settings, database: Database) -> Iterator[Gateway]:
+def embedded(settings: Settings, database: Database) -> Iterator[FastAPI]:
     """Runs every service in this process, which must have the data folder to itself."""
     with database.write() as tx:
         jobs.release_all(tx)
@@ -48,4 +51,4 @@ def embedded(settings: Settings, database: Database) -> Iterator[Gateway]:
         for host in hosts:
             host.start_work()
             stack.callback(host.stop_work)
-        yield Gateway(database, peers, settings)
+        yield create_app(Gateway(database, peers, settings))

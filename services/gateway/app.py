@@ -9,7 +9,7 @@ from xstatic.pkg import leaflet
 from .context import Gateway
 from .problems import explain_errors
 from .protection import Protection
-from .routes import accounts, entities, ingest, operations, reference, reviews, search
+from .routes import accounts, entities, home, ingest, operations, reference, reviews, search
 
 
 def create_app(gateway: Gateway) -> FastAPI:
@@ -28,6 +28,7 @@ def create_app(gateway: Gateway) -> FastAPI:
     for area in (ingest, reviews, entities, search, accounts, operations, reference):
         app.include_router(area.api, prefix="/api/v1", responses=reference.PROBLEMS)
         app.include_router(area.site)
+    app.include_router(home.site)
     app.include_router(operations.probes)
     app.mount("/static/leaflet", StaticFiles(directory=leaflet.BASE_DIR))
     app.mount("/static/swagger", StaticFiles(packages=[("fastapi_offline", "static")]))

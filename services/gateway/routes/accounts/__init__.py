@@ -11,7 +11,6 @@ for module in (sessions, users, tokens, members, invitations):
     api.include_router(module.api)
 
 site = pages(
-    ("/", "home.html", Anyone),
     ("/sign-in", "accounts/sign-in.html", Anyone),
     ("/join", "accounts/join.html", Anyone),
     ("/reset", "accounts/reset.html", Anyone),

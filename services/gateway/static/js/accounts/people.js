@@ -1,0 +1,87 @@
+import { api } from "../api.js";
+import { $, confirmed, h, load, onSubmit, page, toast } from "../dom.js";
+import { day } from "../format.js";
+import { showSecret } from "./secret.js";
+
+const collection = `/collections/${page.collection.id}`;
+
+function memberRow(member) {
+  const { id, name } = member;
+  const options = ["viewer", "contributor", "owner"].map((role) => h("option", { selected: role === member.role }, role));
+  const role = h("select", { "aria-label": `Role of ${name}`, onchange: save }, options);
+  const expert = h("input", { type: "checkbox", checked: member.expert, "aria-label": `${name} is an expert`, onchange: save });
+
+  async function save() {
+    try {
+      member = await api.put(`${collection}/members/${id}`, { role: role.value, expert: expert.checked });
+      toast("Saved");
+    } finally {
+      role.value = member.role;
+      expert.checked = member.expert;
+    }
+  }
+
+  async function remove() {
+    if (!(await confirmed(`Remove ${name}?`, "Their uploads, decisions and answers stay.", "Remove"))) return;
+    await api.delete(`${collection}/members/${id}`);
+    if (id === page.user.id) location.assign("/");
+    else showMembers();
+  }
+
+  return h(
+    "li.row",
+    {},
+    h("span.grow", { dir: "auto" }, name),
+    role,
+    h("label.check", {}, expert, "expert"),
+    h("button.small.quiet.danger", { "aria-label": `Remove ${name}`, onclick: remove }, "Remove"),
+  );
+}
+
+function invitationRow({ id, role, expert, expires }) {
+  async function withdraw() {
+    await api.delete(`${collection}/invitations/${id}`);
+    $("#issued").hidden = true;
+    showInvitations();
+  }
+  return h(
+    "li.row.small",
+    {},
+    h("span.grow", {}, `${expert ? "expert " : ""}${role}, until ${day(expires)}`),
+    h("button.small.quiet.danger", { onclick: withdraw }, "Withdraw"),
+  );
+}
+
+const list = (name, row) => load($(`#${name}`), async () => h("ul.list", {}, (await api.all(`${collection}/${name}`)).map(row)));
+const showMembers = () => list("members", memberRow);
+const showInvitations = () => list("invitations", invitationRow);
+
+onSubmit($("#invite"), async ({ role, expert }) => {
+  const { url } = await api.post(`${collection}/invitations`, { role, expert: Boolean(expert) });
+  showSecret($("#issued"), "Send this link to one person", url);
+  showInvitations();
+});
+
+const { published, originals } = $("#publication").elements;
+let publication;
+
+function showPublication() {
+  published.checked = publication.published;
+  originals.checked = publication.originals;
+  published.disabled = false;
+  originals.disabled = !publication.published;
+}
+
+$("#publication").addEventListener("change", async () => {
+  try {
+    publication = await api.put(`${collection}/publication`, { published: published.checked, originals: originals.checked });
+    toast(publication.published ? "The collection is published" : "The collection is private");
+  } finally {
+    showPublication();
+  }
+});
+
+showMembers();
+showInvitations();
+publication = await api.get(`${collection}/publication`);
+showPublication();

@@ -1,0 +1,19 @@
+import os
+import time
+from contextlib import closing
+
+import pytest
+
+from greyling.common.errors import TooLarge
+from greyling.common.processes import Processes, WorkerDied
+
+
+def test_a_worker_that_hangs_swells_or_dies_harms_no_later_task():
+    with closing(Processes(1, memory_bytes=2**30)) as processes:
+        with pytest.raises(TooLarge, match="memory"):
+            processes.run(bytearray, 2**31, timeout=60)
+        with pytest.raises(TooLarge, match="longer than"):
+            processes.run(time.sleep, 60, timeout=0.1)
+        with pytest.raises(WorkerDied):
+            processes.run(os._exit, 3, timeout=60)
+        assert processes.run(os.getpid, timeout=60) != os.getpid()

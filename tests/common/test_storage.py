@@ -1,0 +1,70 @@
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+from hypothesis import given
+from hypothesis import strategies as st
+
+import greyling.cli.wiring  # noqa: F401  (defines every service's tables)
+from greyling.common.blobs import Blobs
+from greyling.common.database import metadata
+from greyling.common.errors import Conflict, InvalidInput, NotFound, Unavailable
+from greyling.common.ids import collection_of, new_id
+from greyling.common.migrations import migrate
+
+
+def test_the_migrations_lead_to_the_tables_as_defined(database):
+    with database.read() as tx:
+        assert compare_metadata(MigrationContext.configure(tx), metadata) == []
+
+
+def test_a_database_from_a_newer_version_is_refused(database):
+    with database.write() as tx:
+        tx.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
+    with pytest.raises(Conflict, match="newer Greyling"):
+        migrate(database)
+
+
+def test_a_full_disk_is_named(database):
+    def overfill():
+        with database.write() as tx:
+            tx.exec_driver_sql("PRAGMA max_page_count = 1")
+            tx.exec_driver_sql("CREATE TABLE ballast AS SELECT zeroblob(9000000)")
+
+    with pytest.raises(Unavailable, match="disk is full"):
+        overfill()
+
+
+def test_a_write_that_breaks_off_leaves_the_old_blob(tmp_path):
+    def broken():
+        yield b"half of the new"
+        raise ConnectionError
+
+    blobs = Blobs(tmp_path)
+    blobs.write("a/b", b"old")
+    with pytest.raises(ConnectionError):
+        blobs.write("a/b", broken())
+    assert blobs.read("a/b") == b"old"
+    assert [path.name for path in tmp_path.rglob("*") if path.is_file()] == ["b"]
+
+
+def test_deleting_a_prefix_deletes_what_is_under_it(tmp_path):
+    blobs = Blobs(tmp_path)
+    blobs.write("a/b", b"1")
+    blobs.write("ab/c", b"2")
+    blobs.delete("a")
+    assert blobs.read("ab/c") == b"2"
+    with pytest.raises(NotFound):
+        blobs.read("a/b")
+
+
+@pytest.mark.parametrize("key", ["../outside", "/etc/hostname", "a//b", "", "a/."])
+def test_a_key_stays_inside_the_folder(tmp_path, key):
+    with pytest.raises(InvalidInput):
+        Blobs(tmp_path).path(key)
+
+
+@given(st.text(min_size=1))
+def test_an_id_follows_from_its_request_and_names_its_collection(request_id):
+    collection = new_id()
+    assert new_id(collection, request_id) == new_id(collection, request_id) != new_id(collection)
+    assert collection_of(new_id(new_id(collection), request_id)) == collection
