@@ -271,18 +271,18 @@ class ListReviewsRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     COLLECTION_ID_FIELD_NUMBER: _builtins.int
-    PAGE_FIELD_NUMBER: _builtins.int
+    START_FIELD_NUMBER: _builtins.int
     collection_id: _builtins.str
-    page: _builtins.str
+    start: _builtins.int
     def __init__(
         self,
         *,
         collection_id: _builtins.str = ...,
-        page: _builtins.str = ...,
+        start: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["collection_id", b"collection_id", "page", b"page"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["collection_id", b"collection_id", "start", b"start"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -373,6 +373,7 @@ class Decision(_message.Message):
     EXCLUSION_REASON_FIELD_NUMBER: _builtins.int
     REASONS_FIELD_NUMBER: _builtins.int
     DECIDED_AT_FIELD_NUMBER: _builtins.int
+    USER_NAME_FIELD_NUMBER: _builtins.int
     id: _builtins.int
     """Counts up within its review."""
     document_id: _builtins.str
@@ -382,6 +383,8 @@ class Decision(_message.Message):
     origin: Global___Origin.ValueType
     note: _builtins.str
     exclusion_reason: _builtins.str
+    user_name: _builtins.str
+    """The gateway fills this in."""
     @_builtins.property
     def reasons(self) -> _containers.RepeatedCompositeFieldContainer[Global___Reason]: ...
     @_builtins.property
@@ -398,10 +401,11 @@ class Decision(_message.Message):
         exclusion_reason: _builtins.str = ...,
         reasons: _abc.Iterable[Global___Reason] | None = ...,
         decided_at: _timestamp_pb2.Timestamp | None = ...,
+        user_name: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["decided_at", b"decided_at"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["decided_at", b"decided_at", "decision", b"decision", "document_id", b"document_id", "exclusion_reason", b"exclusion_reason", "id", b"id", "note", b"note", "origin", b"origin", "reasons", b"reasons", "user_id", b"user_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["decided_at", b"decided_at", "decision", b"decision", "document_id", b"document_id", "exclusion_reason", b"exclusion_reason", "id", b"id", "note", b"note", "origin", b"origin", "reasons", b"reasons", "user_id", b"user_id", "user_name", b"user_name"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -727,15 +731,12 @@ class Progress(_message.Message):
     SINCE_RELEVANT_FIELD_NUMBER: _builtins.int
     SECOND_OPINIONS_FIELD_NUMBER: _builtins.int
     ENCODED_FIELD_NUMBER: _builtins.int
-    PARKED_JOBS_FIELD_NUMBER: _builtins.int
     since_relevant: _builtins.int
     """Documents screened since the last relevant one."""
     second_opinions: _builtins.int
     """Documents that one colleague has screened blind, and this user has not."""
     encoded: _builtins.int
     """Documents whose sentences have been encoded. The rest are ranked by their words alone."""
-    parked_jobs: _builtins.int
-    """Background jobs of the collection that kept failing. The last good order stays."""
     @_builtins.property
     def counts(self) -> Global___Counts: ...
     @_builtins.property
@@ -751,11 +752,10 @@ class Progress(_message.Message):
         since_relevant: _builtins.int = ...,
         second_opinions: _builtins.int = ...,
         encoded: _builtins.int = ...,
-        parked_jobs: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["counts", b"counts", "stopping", b"stopping"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["counts", b"counts", "curve", b"curve", "encoded", b"encoded", "parked_jobs", b"parked_jobs", "second_opinions", b"second_opinions", "since_relevant", b"since_relevant", "stopping", b"stopping"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["counts", b"counts", "curve", b"curve", "encoded", b"encoded", "second_opinions", b"second_opinions", "since_relevant", b"since_relevant", "stopping", b"stopping"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -771,7 +771,7 @@ class HistoryRequest(_message.Message):
     DECISION_FIELD_NUMBER: _builtins.int
     MINE_FIELD_NUMBER: _builtins.int
     UNSCREENED_FIELD_NUMBER: _builtins.int
-    PAGE_FIELD_NUMBER: _builtins.int
+    START_FIELD_NUMBER: _builtins.int
     review_id: _builtins.str
     user_id: _builtins.str
     query: _builtins.str
@@ -781,7 +781,7 @@ class HistoryRequest(_message.Message):
     """Only documents that this user decided on."""
     unscreened: _builtins.bool
     """The documents that have no decision, instead of those that have."""
-    page: _builtins.str
+    start: _builtins.int
     def __init__(
         self,
         *,
@@ -791,11 +791,11 @@ class HistoryRequest(_message.Message):
         decision: Global___Verdict.ValueType = ...,
         mine: _builtins.bool = ...,
         unscreened: _builtins.bool = ...,
-        page: _builtins.str = ...,
+        start: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["decision", b"decision", "mine", b"mine", "page", b"page", "query", b"query", "review_id", b"review_id", "unscreened", b"unscreened", "user_id", b"user_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["decision", b"decision", "mine", b"mine", "query", b"query", "review_id", b"review_id", "start", b"start", "unscreened", b"unscreened", "user_id", b"user_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -813,6 +813,7 @@ class Standing(_message.Message):
     DECISIONS_FIELD_NUMBER: _builtins.int
     AWAITS_SECOND_FIELD_NUMBER: _builtins.int
     RANK_FIELD_NUMBER: _builtins.int
+    EXCLUSION_REASON_FIELD_NUMBER: _builtins.int
     document_id: _builtins.str
     title: _builtins.str
     decision: Global___Verdict.ValueType
@@ -820,6 +821,7 @@ class Standing(_message.Message):
     """The decision is the user's own, and a second one is needed."""
     rank: _builtins.int
     """Only from `ListRanked`. It counts from 1, and duplicates share it."""
+    exclusion_reason: _builtins.str
     @_builtins.property
     def decisions(self) -> _containers.RepeatedCompositeFieldContainer[Global___Decision]: ...
     def __init__(
@@ -831,10 +833,11 @@ class Standing(_message.Message):
         decisions: _abc.Iterable[Global___Decision] | None = ...,
         awaits_second: _builtins.bool = ...,
         rank: _builtins.int = ...,
+        exclusion_reason: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["awaits_second", b"awaits_second", "decision", b"decision", "decisions", b"decisions", "document_id", b"document_id", "rank", b"rank", "title", b"title"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["awaits_second", b"awaits_second", "decision", b"decision", "decisions", b"decisions", "document_id", b"document_id", "exclusion_reason", b"exclusion_reason", "rank", b"rank", "title", b"title"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -891,26 +894,53 @@ class History(_message.Message):
 Global___History: _TypeAlias = History  # noqa: Y015
 
 @_typing.final
-class Tally(_message.Message):
+class Exclusion(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
-    NAME_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
     COUNT_FIELD_NUMBER: _builtins.int
-    name: _builtins.str
+    reason: _builtins.str
+    """Empty where none was given."""
     count: _builtins.int
     def __init__(
         self,
         *,
-        name: _builtins.str = ...,
+        reason: _builtins.str = ...,
         count: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["count", b"count", "name", b"name"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["count", b"count", "reason", b"reason"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___Tally: _TypeAlias = Tally  # noqa: Y015
+Global___Exclusion: _TypeAlias = Exclusion  # noqa: Y015
+
+@_typing.final
+class Reviewer(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    USER_ID_FIELD_NUMBER: _builtins.int
+    USER_NAME_FIELD_NUMBER: _builtins.int
+    SCREENED_FIELD_NUMBER: _builtins.int
+    user_id: _builtins.str
+    user_name: _builtins.str
+    """The gateway fills this in."""
+    screened: _builtins.int
+    def __init__(
+        self,
+        *,
+        user_id: _builtins.str = ...,
+        user_name: _builtins.str = ...,
+        screened: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["screened", b"screened", "user_id", b"user_id", "user_name", b"user_name"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Reviewer: _TypeAlias = Reviewer  # noqa: Y015
 
 @_typing.final
 class Agreement(_message.Message):
@@ -978,13 +1008,11 @@ class Report(_message.Message):
     @_builtins.property
     def curve(self) -> _containers.RepeatedCompositeFieldContainer[Global___CurvePoint]: ...
     @_builtins.property
-    def exclusions(self) -> _containers.RepeatedCompositeFieldContainer[Global___Tally]:
-        """Irrelevant documents by reason, commonest first. The name is empty where none was given."""
+    def exclusions(self) -> _containers.RepeatedCompositeFieldContainer[Global___Exclusion]:
+        """Irrelevant documents by reason, commonest first."""
 
     @_builtins.property
-    def reviewers(self) -> _containers.RepeatedCompositeFieldContainer[Global___Tally]:
-        """Documents screened, by user id."""
-
+    def reviewers(self) -> _containers.RepeatedCompositeFieldContainer[Global___Reviewer]: ...
     @_builtins.property
     def agreements(self) -> _containers.RepeatedCompositeFieldContainer[Global___Agreement]: ...
     def __init__(
@@ -997,8 +1025,8 @@ class Report(_message.Message):
         duplicates: _builtins.int = ...,
         awaiting_second: _builtins.int = ...,
         imported: _builtins.int = ...,
-        exclusions: _abc.Iterable[Global___Tally] | None = ...,
-        reviewers: _abc.Iterable[Global___Tally] | None = ...,
+        exclusions: _abc.Iterable[Global___Exclusion] | None = ...,
+        reviewers: _abc.Iterable[Global___Reviewer] | None = ...,
         agreements: _abc.Iterable[Global___Agreement] | None = ...,
         methods_paragraph: _builtins.str = ...,
     ) -> None: ...

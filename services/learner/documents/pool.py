@@ -1,0 +1,90 @@
+"""The corpus that a collection's rankers share. It follows the catalogue, away from any call."""
+
+import logging
+import threading
+import time
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ...common.batches import batched
+from ...common.service import Platform
+from ..ranking import Corpus
+from ..ranking.passage import Vectors
+from . import shards
+from .catalogue import Catalogue, Member
+from .passages import passage_of
+
+log = logging.getLogger(__name__)
+
+# During a long import or encoding, following it takes at most a fifth of the time.
+_REST_PER_SECOND_OF_PUBLISHING = 4
+
+
+class Edition(NamedTuple):
+    corpus: Corpus
+    change: int
+    encoder: str
+
+
+class Pool:
+    def __init__(self, platform: Platform, collection_id: str) -> None:
+        self.catalogue = Catalogue(collection_id)
+        self.edition = Edition(Corpus(), 0, "")
+        self._platform = platform
+        self._held: dict[str, Member] = {}
+        self._updating = threading.Lock()
+        self._rest_until = 0.0
+
+    @property
+    def seconds_of_rest(self) -> float:
+        return max(0, self._rest_until - time.monotonic())
+
+    def catch_up_soon(self) -> None:
+        """For a process that did not run the job: one that has just started, or a replica."""
+        behind = self.edition.change < self.catalogue.change
+        if behind and not self.seconds_of_rest and not self._updating.locked():
+            threading.Thread(target=self._try_catch_up, name="learner corpus", daemon=True).start()
+
+    def catch_up(self) -> None:
+        with self._updating:
+            with self._platform.database.read() as tx:
+                self.catalogue.follow(tx)
+            if self.edition.change < self.catalogue.change:
+                self._publish(*self.catalogue.snapshot())
+
+    def vectors(self, ids: Iterable[str], encoder: str) -> dict[str, Vectors]:
+        """The sentence vectors of those of these documents that have them from this encoder."""
+        folder = shards.folder_of(self.catalogue.collection_id, encoder)
+        members = filter(None, map(self.catalogue.members.get, ids))
+        held_in = {member.id: member.shard for member in members if member.shard.startswith(folder)}
+        return dict(shards.read(self._platform.blobs, held_in))
+
+    def _try_catch_up(self) -> None:
+        try:
+            self.catch_up()
+        except Exception as error:
+            self._rest_until = time.monotonic() + 5
+            log.warning("The last good order stays, since the corpus could not be read: %r", error)
+
+    def _publish(self, change: int, encoder: str, members: dict[str, Member]) -> None:
+        corpus, held = self.edition.corpus, self._held
+        if self.edition.encoder not in ("", encoder):  # two encoders' vectors must never meet
+            corpus, held = Corpus(), {}
+        changed = [member for id_, member in members.items() if held.get(id_) is not member]
+        unread = {m.id: m for m in changed if _wording(held.get(m.id)) != _wording(m)}
+        encoded = {m.id: m.shard for m in changed if m.id in unread or held[m.id].shard != m.shard}
+
+        corpus.remove(held.keys() - members.keys())
+        for batch in batched(self._platform.peers.documents(unread, with_text=True)):
+            corpus.add({document.id: passage_of(document) for document in batch})
+        for vectors in batched(shards.read(self._platform.blobs, encoded)):
+            corpus.give_vectors(dict(vectors))
+        started = time.monotonic()
+        corpus.publish()
+        self._held, self.edition = members, Edition(corpus, change, encoder)
+        now = time.monotonic()
+        self._rest_until = now + (now - started) * _REST_PER_SECOND_OF_PUBLISHING
+
+
+def _wording(member: Member | None) -> tuple[str, str] | None:
+    return member and (member.revision, member.title)

@@ -1,0 +1,121 @@
+"""Reviews in memory. They are caches: each use first catches up with the database."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from sqlalchemy import Connection
+
+from ...common.ids import collection_of
+from ...common.service import Platform
+from ..documents.pool import Pool
+from ..screening.ledger import TEAM, Ledger
+from ..screening.view import View
+from . import journal, models, terms
+from .guide import Guide
+
+# About 10 kB an abstract. The collection that was used longest ago makes way.
+_COLLECTIONS_IN_MEMORY = 16
+
+
+class LiveReview:
+    """Whoever uses it holds its lock."""
+
+    def __init__(self, platform: Platform, pool: Pool, review_id: str) -> None:
+        self.id = review_id
+        self.pool = pool
+        self.catalogue = pool.catalogue
+        self.lock = threading.Lock()
+        with platform.database.read() as tx:
+            self.row = terms.row_of(tx, review_id)
+        self.review = terms.review_of(self.row)
+        self.ledger = Ledger(self.review.blind, self.catalogue.group_of)
+        self._platform = platform
+        self._views: dict[str, View] = {}
+        self._guides: dict[str, Guide] = {}
+        self._regrouped = 0
+
+    def can_rank(self) -> bool:
+        """Whether the corpus holds the documents that the review began with. It soon will."""
+        if self.row.ready_at is not None:
+            self.pool.catch_up_soon()
+        return self.row.ready_at is not None and self.pool.edition.change >= self.row.ready_at
+
+    def follow(self, tx: Connection, *, to_write: bool = False) -> None:
+        """With `to_write`, no other process can move the review on until `tx` ends."""
+        version, self.row = self.row.version, terms.row_of(tx, self.id, lock=to_write)
+        if self.row.version != version:
+            self.review = terms.review_of(self.row)
+        self.catalogue.follow(tx)
+        moved = self.catalogue.regrouped[self._regrouped :]
+        self._regrouped += len(moved)
+        self.ledger.regroup(moved)
+        if self.row.last_entry > self.ledger.last_id:
+            for entry in journal.after(tx, self.id, self.ledger.last_id):
+                self.ledger.add(entry)
+
+    def view(self, user_id: str) -> View:
+        user_id = user_id if self.review.blind else TEAM
+        if user_id not in self._views:
+            self._views[user_id] = View(self.ledger, user_id)
+        self._views[user_id].follow()
+        return self._views[user_id]
+
+    def guide(self, user_id: str) -> Guide:
+        view = self.view(user_id)
+        guide = self._guides.get(view.user_id)
+        if guide is None or guide.corpus is not self.pool.edition.corpus:
+            guide = self._guides[view.user_id] = Guide(view, self.pool)
+        guide.follow(self.row)
+        with self._platform.database.read() as tx:
+            trained_at = models.trained_at(tx, self.id, view.user_id, self.pool.edition.encoder)
+        if trained_at > guide.hbm_trained_at:
+            guide.ranker.install(models.load(self._platform, self.id, view.user_id))
+            guide.hbm_trained_at = trained_at
+        return guide
+
+
+@dataclass
+class _LiveCollection:
+    pool: Pool
+    reviews: dict[str, LiveReview] = field(default_factory=dict)
+
+
+class LiveReviews:
+    def __init__(self, platform: Platform) -> None:
+        self._platform = platform
+        self._collections: dict[str, _LiveCollection] = {}
+        self._lock = threading.Lock()
+
+    @contextmanager
+    def open(self, review_id: str) -> Iterator[LiveReview]:
+        """The review, locked and up to date."""
+        collection = self._collection(collection_of(review_id))
+        live = collection.reviews.get(review_id) or collection.reviews.setdefault(
+            review_id, LiveReview(self._platform, collection.pool, review_id)
+        )
+        with live.lock:
+            with self._platform.database.read() as tx:
+                live.follow(tx)
+            yield live
+
+    def pool(self, collection_id: str) -> Pool:
+        return self._collection(collection_id).pool
+
+    def forget_review(self, review_id: str) -> None:
+        if collection := self._collections.get(collection_of(review_id)):
+            collection.reviews.pop(review_id, None)
+
+    def forget_collection(self, collection_id: str) -> None:
+        with self._lock:
+            self._collections.pop(collection_id, None)
+
+    def _collection(self, collection_id: str) -> _LiveCollection:
+        with self._lock:
+            held = self._collections.pop(collection_id, None)
+            held = held or _LiveCollection(Pool(self._platform, collection_id))
+            self._collections[collection_id] = held
+            if len(self._collections) > _COLLECTIONS_IN_MEMORY:
+                del self._collections[next(iter(self._collections))]
+            return held

@@ -1,0 +1,189 @@
+"""Serving documents to reviewers."""
+
+import time
+from collections.abc import Iterator
+
+from sqlalchemy import Connection
+
+from greyling_proto.v1 import learner_pb2 as pb
+from greyling_proto.v1.ingest_pb2 import Document, DocumentCounts, GetCollectionRequest
+
+from ...common.errors import NotFound, Unavailable
+from ...common.ids import collection_of
+from ...common.peers import Peers
+from ...common.service import Platform
+from ..documents.passages import body_of, passage_of
+from ..documents.registry import Registry
+from ..ranking import Hbm, Highlight, digest
+from . import claims
+from .claims import Claim
+from .live import LiveReview, LiveReviews
+from .replies import standing_of
+
+# How long a call waits for a new review's documents, before it asks the caller to come back.
+_PATIENCE_SECONDS = 15
+# A digest is for a document that can't be taken in at a glance.
+_LONG_SENTENCES = 25
+
+
+class Queue:
+    def __init__(
+        self, platform: Platform, reviews: LiveReviews, hbm: Hbm, claim_seconds: float
+    ) -> None:
+        self._database = platform.database
+        self._peers = platform.peers
+        self._registry = Registry(platform)
+        self._reviews = reviews
+        self._hbm = hbm
+        self._claim_seconds = claim_seconds
+
+    def next(self, request: pb.NextRequest) -> pb.Reading:
+        for _ in _patiently():
+            with self._reviews.open(request.review_id) as live:
+                if live.can_rank() and (reading := self._try_next(live, request)):
+                    return reading
+        return pb.Reading(state=pb.STATE_PREPARING)
+
+    def wait_for_documents(self, review_id: str) -> None:
+        """A report or an export covers whatever was ready when it was asked for."""
+        ready = uploaded_to(self._peers, review_id).ready
+        for _ in _patiently():
+            with self._reviews.open(review_id) as live:
+                if live.can_rank() and len(live.catalogue.members) >= ready:
+                    return
+            ready = min(ready, uploaded_to(self._peers, review_id).ready)
+        raise Unavailable("The review is still taking in its documents. Try again in a minute.")
+
+    def chosen(self, request: pb.ReadingRequest) -> pb.Reading:
+        self._registry.add_missing(collection_of(request.review_id), [request.document_id])
+        with self._reviews.open(request.review_id) as live:
+            document_id = live.catalogue.group_of(request.document_id)
+            if document_id and (reading := self._reading(live, request.user_id, document_id)):
+                return reading
+        raise NotFound("There is no such document to screen. It may have failed or been deleted.")
+
+    def _try_next(self, live: LiveReview, request: pb.NextRequest) -> pb.Reading | None:
+        """None if it is worth trying again in a moment."""
+        with self._database.read() as tx:
+            held = claims.held(tx, live.id)
+        claim = _standing_claim(live, request, held) or _new_claim(live, request, held)
+        if claim is None:
+            return self._nothing_to_serve(live, request)
+        claim = claim._replace(expires_at=time.time() + self._claim_seconds)
+        with self._database.write() as tx:
+            if not _take(tx, live, request.user_id, claim):
+                return None
+        return self._reading(live, request.user_id, claim.document_id)
+
+    def _nothing_to_serve(self, live: LiveReview, request: pb.NextRequest) -> pb.Reading | None:
+        counts, view = uploaded_to(self._peers, live.id), live.view(request.user_id)
+        unranked = live.catalogue.newest_arrival(besides=view.screened) > live.pool.edition.change
+        if unranked or counts.ready != len(live.catalogue.members):
+            return None
+        if request.second_opinions:
+            return pb.Reading(state=pb.STATE_WAITING if view.half_screened else pb.STATE_FINISHED)
+        if counts.processing:
+            return pb.Reading(state=pb.STATE_PREPARING)
+        left = live.catalogue.pool.keys() - view.screened.keys()
+        return pb.Reading(state=pb.STATE_WAITING if left else pb.STATE_FINISHED)
+
+    def _reading(self, live: LiveReview, user_id: str, document_id: str) -> pb.Reading | None:
+        document = next(self._peers.documents([document_id], with_text=True), None)
+        if document is None:
+            return None
+        body, salient = body_of(document.text), self._salient(live, user_id, document)
+        standing = standing_of(document_id, live.ledger.standing(document_id, user_id))
+        brief = digest(salient) if len(body) >= _LONG_SENTENCES else []
+        return pb.Reading(
+            state=pb.STATE_READY,
+            document=document,
+            highlights=_placed(salient, document, body),
+            digest=_placed(brief, document, body),
+            decision=standing.decision,
+            decisions=standing.decisions,
+        )
+
+    def _salient(self, live: LiveReview, user_id: str, document: Document) -> list[Highlight]:
+        guide, member = live.guide(user_id), live.catalogue.members.get(document.id)
+        if not live.can_rank() or not document.text.starts:
+            return []
+        current = [document.id] if member and member.revision == document.revision else []
+        vectors = live.pool.vectors(current, live.pool.edition.encoder).get(document.id)
+        passage = passage_of(document, vectors)
+        try:
+            return guide.ranker.highlights(passage, self._hbm)
+        except Unavailable:  # the embedder is busy, and a reviewer never waits for it
+            return guide.ranker.highlights(passage)
+
+
+def uploaded_to(peers: Peers, review_id: str) -> DocumentCounts:
+    return peers.ingest.CountDocuments(GetCollectionRequest(collection_id=collection_of(review_id)))
+
+
+def _patiently() -> Iterator[None]:
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while time.monotonic() < deadline:
+        yield
+        time.sleep(0.05)
+
+
+def _standing_claim(
+    live: LiveReview, request: pb.NextRequest, held: dict[str, Claim]
+) -> Claim | None:
+    """The document that the reviewer already has open: a reload must not change it."""
+    claim, view = held.get(request.user_id), live.view(request.user_id)
+    if claim is None or claim.version != live.row.version:
+        return None
+    if request.second_opinions and claim.document_id not in view.half_screened:
+        return None
+    return claim if _is_free(live, request.user_id, claim.document_id, held) else None
+
+
+def _new_claim(live: LiveReview, request: pb.NextRequest, held: dict[str, Claim]) -> Claim | None:
+    known, guide = live.pool.edition.change, live.guide(request.user_id)
+    ranker, view = guide.ranker, guide.view
+    open_elsewhere = claims.against(request.user_id, held)
+    skip = view.set_aside | {
+        id_ for id_ in open_elsewhere if not _is_free(live, request.user_id, id_, held)
+    }
+    among = view.half_screened if request.second_opinions else None
+    best = ranker.next(1, skip, among)
+    if best and best[0] not in live.catalogue.pool:  # the corpus has yet to hear that it is gone
+        best = ranker.next(
+            1, skip | set(live.catalogue.regrouped).difference(live.catalogue.pool), among
+        )
+    if not best:
+        return None
+    ranked_up_to = known if ranker.by_certainty and among is None else 0
+    return Claim(best[0], live.row.version, ranker.method.name, ranked_up_to, 0)
+
+
+def _take(tx: Connection, live: LiveReview, user_id: str, claim: Claim) -> bool:
+    """Claims the document, unless another process has given it away since we looked."""
+    live.follow(tx, to_write=True)
+    free = _is_free(live, user_id, claim.document_id, claims.held(tx, live.id))
+    if free:
+        claims.take(tx, live.id, user_id, claim)
+    return free
+
+
+def _is_free(live: LiveReview, user_id: str, document_id: str, held: dict[str, Claim]) -> bool:
+    if document_id not in live.catalogue.pool or live.ledger.standing(document_id, user_id):
+        return False
+    readers = len(live.ledger.votes(document_id)) + claims.against(user_id, held)[document_id]
+    return readers < (2 if live.review.blind else 1)
+
+
+def _placed(salient: list[Highlight], document: Document, body: list[int]) -> list[pb.Highlight]:
+    text, content = document.text, document.text.content
+    return [
+        pb.Highlight(
+            sentence=at,
+            start=text.starts[at],
+            end=text.ends[at],
+            page=text.pages[at],
+            text=content[text.starts[at] : text.ends[at]],
+            weight=weight,
+        )
+        for at, weight in ((body[position], weight) for position, weight in salient)
+    ]

@@ -1,0 +1,85 @@
+"""A review's terms: its question, criteria, method and stopping target."""
+
+import time
+from collections.abc import Sequence
+from typing import Any
+
+import sqlalchemy as sa
+from google.protobuf.json_format import MessageToDict, ParseDict
+from sqlalchemy import Connection, Row
+
+from greyling_proto.v1 import events_pb2
+from greyling_proto.v1.learner_pb2 import Review
+
+from ...common import jobs
+from ...common.database import insert_new
+from ...common.errors import InvalidInput, NotFound
+from ...common.events import publish
+from ...common.jobs import Priority
+from ..ranking import Passage, method_named
+from ..tables import collections, reviews
+from ..tasks import Encode, StartReview
+
+
+def row_of(tx: Connection, review_id: str, *, lock: bool = False) -> Row[Any]:
+    query = reviews.select().filter_by(id=review_id)
+    row = tx.execute(query.with_for_update() if lock else query).first()
+    if row is None:
+        raise NotFound("There is no such review. It may have been deleted.")
+    return row
+
+
+def review_of(row: Row[Any]) -> Review:
+    review = ParseDict(row.terms, Review())
+    review.created_at.FromSeconds(int(row.created_at))
+    return review
+
+
+def in_collections(tx: Connection, collection_ids: Sequence[str]) -> list[Review]:
+    """The newest first."""
+    query = sa.select(reviews.c["terms", "created_at"]).order_by(reviews.c.created_at.desc())
+    rows = tx.execute(query.where(reviews.c.collection_id.in_(collection_ids)))
+    return [review_of(row) for row in rows]
+
+
+def ids_in(tx: Connection, collection_id: str) -> list[str]:
+    return list(tx.scalars(sa.select(reviews.c.id).filter_by(collection_id=collection_id)))
+
+
+def create(tx: Connection, review: Review) -> Review:
+    insert_new(tx, collections, [{"id": review.collection_id}])
+    row = {"id": review.id, "collection_id": review.collection_id, "terms": _checked(review)}
+    if insert_new(tx, reviews, [row | {"created_at": time.time()}]):
+        jobs.add(tx, StartReview(review.collection_id, review.id), Priority.WAITING)
+    return review_of(row_of(tx, review.id))
+
+
+def update(tx: Connection, changes: Review, fields: Sequence[str]) -> Review:
+    review = review_of(row_of(tx, changes.id, lock=True))
+    for field in fields:
+        review.ClearField(field)  # type: ignore[arg-type]
+        review.MergeFrom(Review(**{field: getattr(changes, field)}))
+    changed = {"terms": _checked(review), "version": reviews.c.version + 1, "sought_encoder": ""}
+    tx.execute(reviews.update().filter_by(id=review.id).values(changed))
+    jobs.add(tx, Encode(review.collection_id), Priority.REVIEW)
+    return review
+
+
+def delete(tx: Connection, review_id: str) -> None:
+    collection_id = row_of(tx, review_id).collection_id
+    tx.execute(reviews.delete().filter_by(id=review_id))
+    publish(tx, events_pb2.ReviewDeleted(collection_id=collection_id, review_id=review_id))
+
+
+def sought(review: Review) -> list[Passage]:
+    """What is known to be relevant before any decision: the question, and each key paper."""
+    words = ", ".join(word.rstrip("*") for word in review.include_words)
+    texts = ["\n".join([review.question, review.inclusion_criteria, words]), *review.key_papers]
+    lines = ([line for line in text.splitlines() if line.strip()] for text in texts)
+    return [Passage(sentences, title=sentences[0]) for sentences in lines if sentences]
+
+
+def _checked(review: Review) -> dict[str, Any]:
+    if not method_named(review.method).live:
+        raise InvalidInput(f"{review.method} is too slow for a live review. It can be simulated.")
+    return MessageToDict(review, preserving_proto_field_name=True)
