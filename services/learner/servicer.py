@@ -12,14 +12,14 @@ from greyling_proto.v1.learner_pb2_grpc import LearnerServicer
 
 from ..common.batches import batched
 from ..common.errors import NotFound
-from ..common.ids import new_id
+from ..common.ids import collection_of, new_id
 from ..common.rpc import chunks
 from ..common.service import Platform
 from .ranking import METHODS
 from .reviews import listing, reporting, terms
 from .reviews.deciding import Deciding
 from .reviews.live import LiveReviews
-from .reviews.queue import Queue, uploaded_to
+from .reviews.queue import Queue
 from .reviews.replies import decision_of
 from .screening.ledger import TEAM
 
@@ -76,15 +76,15 @@ class Learner(LearnerServicer):
         return decision_of(self._deciding.undo(request))
 
     def GetProgress(self, request: pb.ReviewRequest, context: ServicerContext) -> pb.Progress:
-        uploaded = uploaded_to(self._peers, request.review_id)
+        collection = self._peers.collection(collection_of(request.review_id))
         with self._live.open(request.review_id) as live:
-            return reporting.progress(live, request.user_id, uploaded)
+            return reporting.progress(live, request.user_id, collection)
 
     def GetReport(self, request: pb.ReviewRequest, context: ServicerContext) -> pb.Report:
         self._queue.wait_for_documents(request.review_id)
-        uploaded = uploaded_to(self._peers, request.review_id)
+        collection = self._peers.collection(collection_of(request.review_id))
         with self._live.open(request.review_id) as live:
-            return reporting.report(live, uploaded)
+            return reporting.report(live, collection)
 
     def ListHistory(self, request: pb.HistoryRequest, context: ServicerContext) -> pb.History:
         with self._live.open(request.review_id) as live:

@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from sqlalchemy import Connection
 
 from greyling_proto.v1 import learner_pb2 as pb
-from greyling_proto.v1.ingest_pb2 import Document, DocumentCounts, GetCollectionRequest
+from greyling_proto.v1.ingest_pb2 import Document
 
 from ...common.errors import NotFound, Unavailable
 from ...common.ids import collection_of
-from ...common.peers import Peers
 from ...common.service import Platform
 from ..documents.passages import body_of, passage_of
 from ..documents.registry import Registry
@@ -46,12 +45,12 @@ class Queue:
 
     def wait_for_documents(self, review_id: str) -> None:
         """A report or an export covers whatever was ready when it was asked for."""
-        ready = uploaded_to(self._peers, review_id).ready
+        ready = self._peers.collection(collection_of(review_id)).document_count
         for _ in _patiently():
             with self._reviews.open(review_id) as live:
                 if live.can_rank() and len(live.catalogue.members) >= ready:
                     return
-            ready = min(ready, uploaded_to(self._peers, review_id).ready)
+            ready = min(ready, self._peers.collection(collection_of(review_id)).document_count)
         raise Unavailable("The review is still taking in its documents. Try again in a minute.")
 
     def chosen(self, request: pb.ReadingRequest) -> pb.Reading:
@@ -76,13 +75,14 @@ class Queue:
         return self._reading(live, request.user_id, claim.document_id)
 
     def _nothing_to_serve(self, live: LiveReview, request: pb.NextRequest) -> pb.Reading | None:
-        counts, view = uploaded_to(self._peers, live.id), live.view(request.user_id)
+        collection = self._peers.collection(live.review.collection_id)
+        view = live.view(request.user_id)
         unranked = live.catalogue.newest_arrival(besides=view.screened) > live.pool.edition.change
-        if unranked or counts.ready != len(live.catalogue.members):
+        if unranked or collection.document_count != len(live.catalogue.members):
             return None
         if request.second_opinions:
             return pb.Reading(state=pb.STATE_WAITING if view.half_screened else pb.STATE_FINISHED)
-        if counts.processing:
+        if collection.processing_count:
             return pb.Reading(state=pb.STATE_PREPARING)
         left = live.catalogue.pool.keys() - view.screened.keys()
         return pb.Reading(state=pb.STATE_WAITING if left else pb.STATE_FINISHED)
@@ -114,10 +114,6 @@ class Queue:
             return guide.ranker.highlights(passage, self._hbm)
         except Unavailable:  # the embedder is busy, and a reviewer never waits for it
             return guide.ranker.highlights(passage)
-
-
-def uploaded_to(peers: Peers, review_id: str) -> DocumentCounts:
-    return peers.ingest.CountDocuments(GetCollectionRequest(collection_id=collection_of(review_id)))
 
 
 def _patiently() -> Iterator[None]:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from greyling_proto.v1 import learner_pb2 as pb
-from greyling_proto.v1.ingest_pb2 import DocumentCounts
+from greyling_proto.v1.ingest_pb2 import Collection
 
 from ..screening.agreement import cohens_kappa
 from ..screening.ledger import TEAM, Ledger
@@ -14,8 +14,8 @@ from ..screening.view import Screened
 from .live import LiveReview
 
 
-def progress(live: LiveReview, user_id: str, uploaded: DocumentCounts) -> pb.Progress:
-    screened, counts, stopping = _assess(live, user_id, uploaded)
+def progress(live: LiveReview, user_id: str, collection: Collection) -> pb.Progress:
+    screened, counts, stopping = _assess(live, user_id, collection)
     return pb.Progress(
         counts=counts,
         stopping=stopping,
@@ -26,8 +26,8 @@ def progress(live: LiveReview, user_id: str, uploaded: DocumentCounts) -> pb.Pro
     )
 
 
-def report(live: LiveReview, uploaded: DocumentCounts) -> pb.Report:
-    screened, counts, stopping = _assess(live, TEAM, uploaded)
+def report(live: LiveReview, collection: Collection) -> pb.Report:
+    screened, counts, stopping = _assess(live, TEAM, collection)
     excluded = (item.standing for item in screened if item.standing.decision == "irrelevant")
     reasons = Counter(standing.exclusion_reason for standing in excluded).most_common()
     reviewers = live.ledger.screened_by().most_common()
@@ -35,7 +35,7 @@ def report(live: LiveReview, uploaded: DocumentCounts) -> pb.Report:
         counts=counts,
         stopping=stopping,
         curve=curve_of(screened),
-        identified=len(live.catalogue.members) + uploaded.failed,
+        identified=len(live.catalogue.members) + collection.failed_count,
         duplicates=len(live.catalogue.members) - counts.total,
         awaiting_second=len(live.view(TEAM).half_screened),
         imported=sum(item.standing.entries[-1].origin == "imported" for item in screened),
@@ -50,7 +50,7 @@ def report(live: LiveReview, uploaded: DocumentCounts) -> pb.Report:
 
 
 def _assess(
-    live: LiveReview, user_id: str, uploaded: DocumentCounts
+    live: LiveReview, user_id: str, collection: Collection
 ) -> tuple[Sequence[Screened], pb.Counts, pb.Stopping]:
     guide, catalogue = live.guide(user_id), live.catalogue
     screened = [
@@ -61,8 +61,9 @@ def _assess(
         unscreened=counts.unscreened,
         newest_arrival=catalogue.newest_arrival(besides=guide.view.screened),
         by_certainty=guide.ranker.by_certainty,
-        processing=uploaded.processing + max(uploaded.ready - len(catalogue.members), 0),
-        failed=uploaded.failed,
+        processing=collection.processing_count
+        + max(collection.document_count - len(catalogue.members), 0),
+        failed=collection.failed_count,
         nearly_textless=len(catalogue.nearly_textless.difference(guide.view.screened)),
     )
     return screened, counts, stopping_of(live.review, screened, counts, now)

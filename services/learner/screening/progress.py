@@ -75,7 +75,7 @@ def stopping_of(
 
 def _reason_to_withhold(counts: pb.Counts, now: Circumstances) -> str:
     if now.processing:
-        return f"{counted(now.processing, 'document is', 'documents are')} being processed"
+        return "documents are being processed"
     if not counts.total:
         return "there are no documents"
     if now.unscreened and not now.by_certainty:
