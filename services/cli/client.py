@@ -1,5 +1,6 @@
 """A running portal, as the commands that are its REST clients see it."""
 
+import re
 from collections.abc import Iterator
 from typing import Annotated, Any
 
@@ -64,3 +65,8 @@ class Client:
                 f"Several collections are called {name_or_id!r}: {', '.join(found)}."
             )
         return str(found[0])
+
+
+def printable(text: str) -> str:
+    """Someone else's text on one line, with nothing in it that a terminal would obey."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)

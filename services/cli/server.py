@@ -15,6 +15,7 @@ from ..common.errors import Unavailable
 from ..embedder.checkpoints import fetch
 from ..gateway.accounts import credentials, users
 from ..gateway.accounts.credentials import Kind
+from .demo import add_sample
 from .settings import Settings
 from .storage import open_database, sole_use_of
 from .wiring import embedded
@@ -33,6 +34,8 @@ def run(settings: Settings, *, demo: bool) -> NoReturn:
             if name.endswith("_encoder"):
                 fetch(model)
         with embedded(settings, database) as app:
+            if demo:
+                add_sample(app.state.gateway)
             # Paths and queries hold users' searches and one-time codes, so they are not logged.
             config = uvicorn.Config(
                 app,

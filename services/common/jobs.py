@@ -122,7 +122,9 @@ def fail(tx: Connection, job: Row[Any], error: str) -> None:
 
 def retry(tx: Connection, service: str, job_id: int) -> None:
     parked = (jobs.c.id == job_id, jobs.c.service == service, jobs.c.state == "parked")
-    if not tx.execute(jobs.update().where(*parked).values(state="queued", attempts=0)).rowcount:
+    if not tx.execute(
+        jobs.update().where(*parked).values(state="queued", attempts=0, due=0)
+    ).rowcount:
         raise NotFound(f"The {service} service has no parked job {job_id}.")
     notify(tx, channel(service))
 
