@@ -1,0 +1,1 @@
+"""A map that needs no tile server: the sea, and the names of towns."""

@@ -1,0 +1,60 @@
+// A list of hits, and the way to its other pages.
+
+import { h } from "../dom.js";
+import { byline, number } from "../format.js";
+
+export const PAGE_SIZE = 20;
+
+const TONES = { relevant: "good", irrelevant: "bad", maybe: "warn", conflict: "warn" };
+
+/** Marks count code points, which a JavaScript string does not. */
+function marked(text, marks) {
+  const letters = [...text];
+  const between = (start, end) => letters.slice(start, end).join("");
+  const parts = marks.map(({ start, end }, i) => [
+    between(marks[i - 1]?.end ?? 0, start),
+    h("mark", {}, between(start, end)),
+  ]);
+  return [parts, between(marks.at(-1)?.end ?? 0)];
+}
+
+export const hitList = (hits, collectionNames) =>
+  h("ol.list.hits", {}, hits.map((hit) => hitItem(hit, collectionNames?.get(hit.collection_id))));
+
+function hitItem(hit, collectionName) {
+  const { snippet } = hit;
+  const href = `/documents/${hit.id}${snippet.marks.length ? `?sentence=${snippet.sentence}` : ""}`;
+  const own = { dir: "auto", lang: hit.language || null };
+  const badges = [
+    hit.decisions.map((decision) => h(`span.badge.${TONES[decision]}`, {}, decision)),
+    collectionName && h("span.badge", {}, collectionName),
+  ];
+  return h(
+    "li",
+    {},
+    h("h3", own, h("a", { href }, hit.title ? marked(hit.title, hit.title_marks) : "Untitled")),
+    h("p.row.muted.small", {}, byline(hit) && h("span", { dir: "auto" }, byline(hit)), badges),
+    snippet.text !== hit.title &&
+      h("p.snippet", own, marked(snippet.text, snippet.marks), snippet.page > 0 && pageNumber(snippet.page)),
+  );
+}
+
+const pageNumber = (page) => [" ", h("span.badge", { lang: "en" }, `p. ${page}`)];
+
+/** `go` is given the offset of the page that was asked for. */
+export function pager(offset, total, go) {
+  const pages = Math.ceil(total / PAGE_SIZE);
+  const current = Math.floor(offset / PAGE_SIZE) + 1;
+  if (pages < 2 && !offset) return null;
+  const turn = (to) => go((Math.min(Math.max(Math.round(to), 1), Math.max(pages, 1)) - 1) * PAGE_SIZE);
+  const step = (label, to, disabled) => h("button", { type: "button", disabled, onclick: () => turn(to) }, label);
+  const jump = h("input", { type: "number", min: 1, max: pages, value: current });
+  jump.addEventListener("keydown", ({ key }) => key === "Enter" && turn(Number(jump.value)));
+  return h(
+    "nav.row.spread.pager",
+    { "aria-label": "Pages" },
+    step("Previous", current - 1, current === 1),
+    h("label.row.muted.small", {}, "Page", jump, `of ${number(pages)}`),
+    step("Next", current + 1, current >= pages),
+  );
+}
