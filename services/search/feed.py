@@ -65,7 +65,7 @@ class Feed:
         self._refreshing = threading.Lock()
 
     @property
-    def events(self) -> EventHandlers:
+    def event_handlers(self) -> EventHandlers:
         return {
             events.DocumentsExtracted: lambda event: self._queue(RefreshDocuments, event),
             events.DocumentsChanged: lambda event: self._queue(RefreshDocuments, event),
@@ -77,7 +77,7 @@ class Feed:
         }
 
     @property
-    def jobs(self) -> JobHandlers:
+    def job_handlers(self) -> JobHandlers:
         return {
             RefreshDocuments: self._refresh_documents,
             RefreshMentions: self._refresh_mentions,

@@ -25,4 +25,4 @@ def build(platform: Platform, settings: object) -> Service:
         index.close()
 
     add_servicer = partial(add_SearchServicer_to_server, Search(index, feed))
-    return Service(add_servicer, feed.events, feed.jobs, close=close)
+    return Service(add_servicer, feed.event_handlers, feed.job_handlers, close=close)
