@@ -21,7 +21,6 @@ def upgrade() -> None:
         sa.Column("characters", sa.BigInteger(), server_default="0", nullable=False),
         sa.Column("foreign_characters", sa.BigInteger(), server_default="0", nullable=False),
         sa.Column("cursor", sa.BigInteger(), server_default="0", nullable=False),
-        sa.Column("regroupings", sa.BigInteger(), server_default="0", nullable=False),
         sa.PrimaryKeyConstraint("number", name=op.f("pk_collections")),
         sa.UniqueConstraint("id", name=op.f("uq_collections_id")),
     )
@@ -99,10 +98,19 @@ def upgrade() -> None:
         unique=False,
     )
     op.create_table(
-        "duplicate_choices",
+        "fingerprints",
         sa.Column("document_id", sa.String(), nullable=False),
-        sa.Column("group", sa.String(), nullable=False),
-        sa.PrimaryKeyConstraint("document_id", name=op.f("pk_duplicate_choices")),
+        sa.Column("collection_id", sa.Text(), server_default="", nullable=False),
+        sa.Column("state", sa.String(), server_default="new", nullable=False),
+        sa.Column("fingerprint", sa.Text(), nullable=True),
+        sa.Column("keys", sa.LargeBinary(), nullable=True),
+        sa.PrimaryKeyConstraint("document_id", name=op.f("pk_fingerprints")),
+    )
+    op.create_index(
+        op.f("ix_fingerprints_collection_id_state"),
+        "fingerprints",
+        ["collection_id", "state"],
+        unique=False,
     )
     op.create_table(
         "jobs",
@@ -129,6 +137,13 @@ def upgrade() -> None:
     )
     op.create_index(
         op.f("ix_jobs_service_priority_id"), "jobs", ["service", "priority", "id"], unique=False
+    )
+    op.create_table(
+        "learner_collections",
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("last_change", sa.Integer(), nullable=False),
+        sa.Column("encoder", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_learner_collections")),
     )
     op.create_table(
         "outbox",
@@ -223,6 +238,62 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_credentials_user_id"), "credentials", ["user_id"], unique=False)
     op.create_table(
+        "learner_documents",
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("collection_id", sa.String(), nullable=False),
+        sa.Column("change", sa.Integer(), nullable=False),
+        sa.Column("arrival", sa.Integer(), nullable=False),
+        sa.Column("revision", sa.Text(), nullable=False),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("keywords", sa.Text(), nullable=False),
+        sa.Column("duplicate_of", sa.Text(), nullable=False),
+        sa.Column("nearly_textless", sa.Boolean(), nullable=False),
+        sa.Column("imported", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("shard", sa.Text(), nullable=False),
+        sa.Column("next_shard", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["collection_id"],
+            ["learner_collections.id"],
+            name=op.f("fk_learner_documents_collection_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_learner_documents")),
+    )
+    op.create_index(
+        op.f("ix_learner_documents_collection_id_change"),
+        "learner_documents",
+        ["collection_id", "change"],
+        unique=False,
+    )
+    op.create_index(
+        op.f("ix_learner_documents_collection_id_shard"),
+        "learner_documents",
+        ["collection_id", "shard"],
+        unique=False,
+    )
+    op.create_table(
+        "learner_reviews",
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("collection_id", sa.String(), nullable=False),
+        sa.Column("terms", sa.JSON(), nullable=False),
+        sa.Column("created_at", sa.Float(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.Column("last_entry", sa.Integer(), nullable=False),
+        sa.Column("ready_at", sa.Integer(), nullable=True),
+        sa.Column("sought_encoder", sa.Text(), nullable=False),
+        sa.Column("sought_vectors", sa.LargeBinary(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["collection_id"],
+            ["learner_collections.id"],
+            name=op.f("fk_learner_reviews_collection_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_learner_reviews")),
+    )
+    op.create_index(
+        op.f("ix_learner_reviews_collection_id"), "learner_reviews", ["collection_id"], unique=False
+    )
+    op.create_table(
         "members",
         sa.Column("collection_id", sa.String(), nullable=False),
         sa.Column("user_id", sa.String(), nullable=False),
@@ -245,4 +316,65 @@ def upgrade() -> None:
     )
     op.create_index(
         op.f("ix_invitations_collection_id"), "invitations", ["collection_id"], unique=False
+    )
+    op.create_table(
+        "learner_claims",
+        sa.Column("review_id", sa.String(), nullable=False),
+        sa.Column("user_id", sa.String(), nullable=False),
+        sa.Column("document_id", sa.Text(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.Column("method", sa.Text(), nullable=False),
+        sa.Column("ranked_up_to", sa.Integer(), nullable=False),
+        sa.Column("expires_at", sa.Float(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["review_id"],
+            ["learner_reviews.id"],
+            name=op.f("fk_learner_claims_review_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("review_id", "user_id", name=op.f("pk_learner_claims")),
+    )
+    op.create_table(
+        "learner_entries",
+        sa.Column("review_id", sa.String(), nullable=False),
+        sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("document_id", sa.String(), nullable=False),
+        sa.Column("user_id", sa.Text(), nullable=False),
+        sa.Column("decision", sa.Text(), nullable=False),
+        sa.Column("origin", sa.Text(), nullable=False),
+        sa.Column("undoes", sa.Integer(), nullable=False),
+        sa.Column("note", sa.Text(), nullable=False),
+        sa.Column("exclusion_reason", sa.Text(), nullable=False),
+        sa.Column("reasons", sa.JSON(), nullable=False),
+        sa.Column("method", sa.Text(), nullable=False),
+        sa.Column("ranked_up_to", sa.Integer(), nullable=False),
+        sa.Column("decided_at", sa.Float(), nullable=False),
+        sa.Column("request_id", sa.String(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["review_id"],
+            ["learner_reviews.id"],
+            name=op.f("fk_learner_entries_review_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("review_id", "id", name=op.f("pk_learner_entries")),
+    )
+    op.create_index(
+        op.f("ix_learner_entries_document_id"), "learner_entries", ["document_id"], unique=False
+    )
+    op.create_index(
+        op.f("ix_learner_entries_request_id"), "learner_entries", ["request_id"], unique=False
+    )
+    op.create_table(
+        "learner_models",
+        sa.Column("review_id", sa.String(), nullable=False),
+        sa.Column("user_id", sa.String(), nullable=False),
+        sa.Column("encoder", sa.Text(), nullable=False),
+        sa.Column("trained_at", sa.Float(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["review_id"],
+            ["learner_reviews.id"],
+            name=op.f("fk_learner_models_review_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("review_id", "user_id", name=op.f("pk_learner_models")),
     )
