@@ -146,6 +146,17 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_learner_collections")),
     )
     op.create_table(
+        "ner_collections",
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("preset", sa.String(), nullable=False),
+        sa.Column("multilingual", sa.Boolean(), nullable=False),
+        sa.Column("types", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("plain", sa.Boolean(), nullable=False),
+        sa.Column("tag_records", sa.Boolean(), nullable=False),
+        sa.Column("counter", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_ner_collections")),
+    )
+    op.create_table(
         "outbox",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("kind", sa.String(), nullable=False),
@@ -304,6 +315,118 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_members_user_id"), "members", ["user_id"], unique=False)
     op.create_table(
+        "ner_documents",
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("collection_id", sa.String(), nullable=False),
+        sa.Column("revision", sa.String(), nullable=False),
+        sa.Column("record", sa.Boolean(), nullable=False),
+        sa.Column("opened", sa.Boolean(), nullable=False),
+        sa.Column("stale", sa.Boolean(), nullable=False),
+        sa.Column("edition", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["collection_id"],
+            ["ner_collections.id"],
+            name=op.f("fk_ner_documents_collection_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_ner_documents")),
+    )
+    op.create_index(
+        op.f("ix_ner_documents_collection_id_stale_record"),
+        "ner_documents",
+        ["collection_id", "stale", "record"],
+        unique=False,
+    )
+    op.create_table(
+        "ner_files",
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("collection_id", sa.String(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("entries", sa.Integer(), nullable=False),
+        sa.Column("warnings", sa.JSON(), nullable=False),
+        sa.Column("created", sa.Float(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["collection_id"],
+            ["ner_collections.id"],
+            name=op.f("fk_ner_files_collection_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_ner_files")),
+    )
+    op.create_index(
+        op.f("ix_ner_files_collection_id"), "ner_files", ["collection_id"], unique=False
+    )
+    op.create_table(
+        "ner_models",
+        sa.Column("collection_id", sa.String(), nullable=False),
+        sa.Column("condition", sa.String(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.Column("blob", sa.String(), nullable=False),
+        sa.Column("encoder", sa.String(), nullable=False),
+        sa.Column("trained_on", sa.Integer(), nullable=False),
+        sa.Column("kept_aside", sa.Integer(), nullable=False),
+        sa.Column("precision", sa.Float(), nullable=True),
+        sa.Column("recall", sa.Float(), nullable=True),
+        sa.Column("f1", sa.Float(), nullable=True),
+        sa.Column("previous_f1", sa.Float(), nullable=True),
+        sa.Column("accepted", sa.Boolean(), nullable=False),
+        sa.Column("created", sa.Float(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["collection_id"],
+            ["ner_collections.id"],
+            name=op.f("fk_ner_models_collection_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint(
+            "collection_id", "condition", "version", name=op.f("pk_ner_models")
+        ),
+    )
+    op.create_table(
+        "ner_participants",
+        sa.Column("collection_id", sa.String(), nullable=False),
+        sa.Column("user_id", sa.String(), nullable=False),
+        sa.Column("condition", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["collection_id"],
+            ["ner_collections.id"],
+            name=op.f("fk_ner_participants_collection_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("collection_id", "user_id", name=op.f("pk_ner_participants")),
+    )
+    op.create_table(
+        "ner_sittings",
+        sa.Column("collection_id", sa.String(), nullable=False),
+        sa.Column("scope", sa.String(), nullable=False),
+        sa.Column("condition", sa.String(), nullable=False),
+        sa.Column("question_ids", sa.JSON(), nullable=False),
+        sa.Column("stale", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["collection_id"],
+            ["ner_collections.id"],
+            name=op.f("fk_ner_sittings_collection_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint(
+            "collection_id", "scope", "condition", name=op.f("pk_ner_sittings")
+        ),
+    )
+    op.create_table(
+        "ner_tracks",
+        sa.Column("collection_id", sa.String(), nullable=False),
+        sa.Column("condition", sa.String(), nullable=False),
+        sa.Column("live_version", sa.Integer(), nullable=False),
+        sa.Column("trained_up_to", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["collection_id"],
+            ["ner_collections.id"],
+            name=op.f("fk_ner_tracks_collection_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("collection_id", "condition", name=op.f("pk_ner_tracks")),
+    )
+    op.create_table(
         "invitations",
         sa.Column("id", sa.String(), nullable=False),
         sa.Column("collection_id", sa.String(), nullable=False),
@@ -377,4 +500,148 @@ def upgrade() -> None:
             ondelete="CASCADE",
         ),
         sa.PrimaryKeyConstraint("review_id", "user_id", name=op.f("pk_learner_models")),
+    )
+    op.create_table(
+        "ner_answers",
+        sa.Column("sequence", sa.Integer(), nullable=False),
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("collection_id", sa.String(), nullable=False),
+        sa.Column("document_id", sa.String(), nullable=False),
+        sa.Column("question_id", sa.String(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("language", sa.String(), nullable=False),
+        sa.Column("verdict", sa.LargeBinary(), nullable=True),
+        sa.Column("has_rules", sa.Boolean(), nullable=False),
+        sa.Column("kept_aside", sa.Boolean(), nullable=False),
+        sa.Column("undoes", sa.String(), nullable=True),
+        sa.Column("user_id", sa.String(), nullable=False),
+        sa.Column("expert", sa.Boolean(), nullable=False),
+        sa.Column("condition", sa.String(), nullable=False),
+        sa.Column("created", sa.Float(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["collection_id"],
+            ["ner_collections.id"],
+            name=op.f("fk_ner_answers_collection_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["document_id"],
+            ["ner_documents.id"],
+            name=op.f("fk_ner_answers_document_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("sequence", name=op.f("pk_ner_answers")),
+        sa.UniqueConstraint("id", name=op.f("uq_ner_answers_id")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(
+        op.f("ix_ner_answers_collection_id"), "ner_answers", ["collection_id"], unique=False
+    )
+    op.create_index(
+        op.f("ix_ner_answers_document_id"), "ner_answers", ["document_id"], unique=False
+    )
+    op.create_index(
+        op.f("ix_ner_answers_question_id"), "ner_answers", ["question_id"], unique=False
+    )
+    op.create_index(op.f("ix_ner_answers_undoes"), "ner_answers", ["undoes"], unique=False)
+    op.create_table(
+        "ner_links",
+        sa.Column("sequence", sa.Integer(), nullable=False),
+        sa.Column("collection_id", sa.String(), nullable=False),
+        sa.Column("document_id", sa.String(), nullable=True),
+        sa.Column("subject", sa.String(), nullable=False),
+        sa.Column("entity", sa.LargeBinary(), nullable=False),
+        sa.Column("user_id", sa.String(), nullable=False),
+        sa.Column("expert", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["collection_id"],
+            ["ner_collections.id"],
+            name=op.f("fk_ner_links_collection_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["document_id"],
+            ["ner_documents.id"],
+            name=op.f("fk_ner_links_document_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("sequence", name=op.f("pk_ner_links")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(
+        op.f("ix_ner_links_collection_id"), "ner_links", ["collection_id"], unique=False
+    )
+    op.create_index(op.f("ix_ner_links_document_id"), "ner_links", ["document_id"], unique=False)
+    op.create_table(
+        "ner_names",
+        sa.Column("document_id", sa.String(), nullable=False),
+        sa.Column("name_id", sa.String(), nullable=False),
+        sa.Column("collection_id", sa.String(), nullable=False),
+        sa.Column("entity_id", sa.String(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("mentions", sa.Integer(), nullable=False),
+        sa.Column("unlocated", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["document_id"],
+            ["ner_documents.id"],
+            name=op.f("fk_ner_names_document_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("document_id", "name_id", name=op.f("pk_ner_names")),
+    )
+    op.create_index(
+        op.f("ix_ner_names_collection_id_entity_id"),
+        "ner_names",
+        ["collection_id", "entity_id"],
+        unique=False,
+    )
+    op.create_index(
+        op.f("ix_ner_names_collection_id_name_id"),
+        "ner_names",
+        ["collection_id", "name_id"],
+        unique=False,
+    )
+    op.create_table(
+        "ner_questions",
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("collection_id", sa.String(), nullable=False),
+        sa.Column("document_id", sa.String(), nullable=False),
+        sa.Column("condition", sa.String(), nullable=False),
+        sa.Column("sentence", sa.Integer(), nullable=False),
+        sa.Column("start", sa.Integer(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("suggested", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["collection_id"],
+            ["ner_collections.id"],
+            name=op.f("fk_ner_questions_collection_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["document_id"],
+            ["ner_documents.id"],
+            name=op.f("fk_ner_questions_document_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_ner_questions")),
+    )
+    op.create_index(
+        op.f("ix_ner_questions_collection_id"), "ner_questions", ["collection_id"], unique=False
+    )
+    op.create_index(
+        op.f("ix_ner_questions_document_id"), "ner_questions", ["document_id"], unique=False
+    )
+    op.create_table(
+        "ner_taggings",
+        sa.Column("document_id", sa.String(), nullable=False),
+        sa.Column("doubts", sa.JSON(), nullable=False),
+        sa.Column("found", sa.LargeBinary(), nullable=False),
+        sa.Column("final", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["document_id"],
+            ["ner_documents.id"],
+            name=op.f("fk_ner_taggings_document_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("document_id", name=op.f("pk_ner_taggings")),
     )
