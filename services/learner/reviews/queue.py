@@ -78,7 +78,7 @@ class Queue:
         collection = self._peers.collection(live.review.collection_id)
         view = live.view(request.user_id)
         unranked = live.catalogue.newest_arrival(besides=view.screened) > live.pool.edition.change
-        if unranked or collection.document_count != len(live.catalogue.members):
+        if unranked or collection.document_count > len(live.catalogue.members):
             return None
         if request.second_opinions:
             return pb.Reading(state=pb.STATE_WAITING if view.half_screened else pb.STATE_FINISHED)

@@ -12,6 +12,7 @@ for module in (terms, screening, results):
 site = pages(
     ("/collections/{collection_id}/reviews", "reviews/list.html", Viewer),
     ("/reviews/{review_id}", "reviews/screen.html", Viewer),
+    ("/reviews/{review_id}/conflicts", "reviews/conflicts.html", Viewer),
     ("/reviews/{review_id}/history", "reviews/history.html", Viewer),
     ("/reviews/{review_id}/report", "reviews/report.html", Viewer),
     ("/reviews/{review_id}/settings", "reviews/settings.html", Contributor),

@@ -1,0 +1,154 @@
+// The screening page: one document, and one key to decide on it.
+
+import { api } from "../api.js";
+import { $, fill, h, page, shortcuts } from "../dom.js";
+import { showProgress, toggleHighlights } from "./aside.js";
+import { badge, decisionLine } from "./decisions.js";
+import { canDecide, path, review } from "./review.js";
+import { Sheet } from "./sheet.js";
+import { fromQueue, interlude, nextReading, readingOf, resolving } from "./source.js";
+
+const RETRY_MILLISECONDS = 3000;
+const RENEW_MILLISECONDS = 60_000;
+
+let sheet = null;
+let busy = false;
+let retry;
+
+/** One thing at a time: a key pressed too soon must not decide on a document that nobody has seen. */
+async function exclusively(action) {
+  if (busy) return;
+  busy = true;
+  $("#desk").ariaBusy = "true";
+  try {
+    await action();
+  } finally {
+    busy = false;
+    $("#desk").ariaBusy = "false";
+  }
+  await showProgress();
+}
+
+/** Shows what `fetchReading` resolves to. `draft` is a decision whose note and reasons come back. */
+async function open(fetchReading, draft) {
+  clearTimeout(retry);
+  try {
+    show(await fetchReading(), draft);
+  } catch (error) {
+    const again = h("button.small", { type: "button", onclick: advance }, "Go to the next document");
+    present(null, h("div.notice.bad.row.spread", { role: "alert" }, error.message, again));
+  }
+}
+
+const advance = () => exclusively(() => open(nextReading));
+
+function show(reading, draft = reading.decisions?.findLast(({ user_id: id }) => id === page.user.id)) {
+  if (!reading.document) {
+    if (["preparing", "waiting"].includes(reading.state)) retry = setTimeout(advance, RETRY_MILLISECONDS);
+    return present(null, interlude(reading.state));
+  }
+  const next = new Sheet(reading, review);
+  next.restore(draft?.reasons ?? []);
+  present(next, [standing(reading), next.render()], draft?.note);
+  scrollTo({ top: Math.min(scrollY, scrollY + $("#desk").getBoundingClientRect().top - 16) });
+  $("#document h2").focus({ preventScroll: true });
+}
+
+function present(next, content, note = "") {
+  sheet = next;
+  fill($("#document"), content);
+  $("#note").value = note;
+  $("#note-field").hidden = !note;
+  for (const id of ["#choices", "#extras", "#add-note"]) $(id).hidden = !sheet;
+}
+
+/** Once a pair has screened a document, anyone settles it; only they can change their own votes. */
+function resolves({ decision, decisions }) {
+  const votes = decisions.filter(({ origin }) => origin === "screened");
+  const mine = votes.some(({ user_id: id }) => id === page.user.id);
+  return review.blind && votes.length > 1 && (decision === "conflict" || !mine || votes.length < decisions.length);
+}
+
+function standing(reading) {
+  if (!reading.decision) return null;
+  const effect = resolves(reading) ? "Your decision settles it for the team." : "Decide again to change it.";
+  return h(
+    "section.standing.stack.tight",
+    { "aria-label": "Decisions so far" },
+    h("p.row.small", {}, badge(reading.decision), canDecide && effect),
+    reading.decisions.map(decisionLine),
+  );
+}
+
+function decide(decision, reason = "") {
+  if (!sheet || !canDecide) return;
+  const { reading, reasons } = sheet;
+  exclusively(async () => {
+    await api.post(`${path}/decisions`, {
+      document_id: reading.document.id,
+      decision,
+      exclusion_reason: reason,
+      note: $("#note").value,
+      reason_sentences: [...reasons],
+      resolves: resolves(reading),
+    }).catch((error) => {
+      if (error.status !== 404) throw error;
+      return open(nextReading).then(() => Promise.reject(error)); // it was deleted meanwhile
+    });
+    fill($("#last"), badge(decision), " ", reading.document.title);
+    history.replaceState(null, "", location.pathname);
+    await open(nextReading);
+  });
+}
+
+function undo() {
+  if (!canDecide) return;
+  exclusively(async () => {
+    const undone = await api.post(`${path}/undo`);
+    fill($("#last"), `Undone: ${undone.decision}`);
+    await open(() => readingOf(undone.document_id), undone);
+  });
+}
+
+function writeNote() {
+  if (!sheet) return;
+  $("#note-field").hidden = false;
+  $("#note").focus();
+}
+
+function exclusionButton(reason, place) {
+  const key = place < 9 && h("kbd", { "aria-hidden": true }, place + 1);
+  return h("button.small", { type: "button", onclick: () => decide("irrelevant", reason) }, key, reason);
+}
+
+$("#bar").hidden = !canDecide;
+fill($("#exclusions"), review.exclusion_reasons.map(exclusionButton));
+for (const button of $("#choices").children) button.addEventListener("click", () => decide(button.value));
+$("#undo").addEventListener("click", undo);
+$("#add-note").addEventListener("click", writeNote);
+$("#note").addEventListener("keydown", ({ key }) => key === "Escape" && $("#document h2").focus({ preventScroll: true }));
+$("#second-opinions").addEventListener("change", advance);
+
+shortcuts({
+  r: () => decide("relevant"),
+  i: () => decide("irrelevant"),
+  m: () => decide("maybe"),
+  ...Object.fromEntries(review.exclusion_reasons.slice(0, 9).map((reason, place) => [place + 1, () => decide("irrelevant", reason)])),
+  u: undo,
+  n: writeNote,
+  j: () => sheet?.step(1),
+  k: () => sheet?.step(-1),
+  s: () => sheet?.nextHighlight(),
+  x: () => sheet?.toggleReason(),
+  h: toggleHighlights,
+  "?": () => $("#keys summary").click(),
+});
+
+// Asking for the next document again renews the claim on this one. A failure only lets it lapse.
+setInterval(() => {
+  const claimed = sheet && canDecide && !resolving && !sheet.reading.decision && !location.search;
+  if (claimed && !document.hidden && !busy) fromQueue().catch(() => {});
+}, RENEW_MILLISECONDS);
+
+const linked = new URLSearchParams(location.search).get("document");
+exclusively(() => open(linked ? () => readingOf(encodeURIComponent(linked)) : nextReading));
