@@ -20,14 +20,14 @@ def _words(listing: str) -> frozenset[str]:
 # Never the last word of a sentence.
 _LEADING = _words(
     "e.g i.e cf cfr vs viz resp approx incl esp mr mrs dr drs prof dott dott.ssa ssa sig sigg "
-    "mme mlle st ste mt loc fraz prov ing avv mons z.b d.h u.a bzw vgl sog ggf lkr kr gem "
+    "mme mlle st ste mt loc fraz prov ing avv mons mag z.b d.h u.a bzw vgl sog ggf lkr kr gem "
     "bijv o.a m.b.t p.ej p.es ex sr sra dra univ dept"
 )
 # Followed by a number or a letter that names a part: `Fig. 3`, `Tav. IV`, `Eq. (2)`, `pl. B`.
 _NUMBERING = _words(
     "fig figs figg abb afb tab tabs tabb tav tavv taf pl pls lám vol vols voll bd no nos nr nn núm "
     "pp pag pagg pág págs blz ch chap cap kap sec secc sect par art abs eq eqs ref refs ca cal cat "
-    "inv suppl ed eds col coll fol ff op cit tel sq jh ill exp app "
+    "max min inv suppl ed eds col coll fol ff op cit tel sq jh ill exp app "
     "jan feb mar apr jun jul aug sep sept oct nov dec"
 )
 # Might close a sentence, but then a word that usually opens one follows.
@@ -48,10 +48,11 @@ _BEFORE_ORDINAL = _words("im am vom zum beim ins der die das dem den bis und sei
 
 _PARAGRAPH = re.compile(r"\S(?:[^\n]+|\n(?![^\S\n]*\n))*")
 _STOP = re.compile(
-    r"""[.!?…؟।](?<!\d\.(?=\d)) ["'”’»)\]]*
-        (?: \[[\d,–\- ]{1,20}\] | (?<=[a-z)]{2}\.)\d{1,3}(?:[,–-]\d{1,3})* )?  # its citations
-        (?: [ \xa0]» )? (?P<gap>\s+) (?=(?P<next>\S{1,24}))
-      | [。！？] [」』”）]* (?P<cjk_gap>\s*)""",
+    r"""[.!?…؟।。！？]
+    (?: (?<=[。！？]) [」』”）]* (?P<cjk_gap>\s*)
+      | ["'”’»)\]]*
+        (?: \[[\d,–\- ]{1,20}\] | (?<=[a-z)]{2}\.)\d{1,3}(?:[,–-]\d{1,3}){0,9} )?  # its citations
+        (?: \s» )? (?P<gap>\s++) (?=(?P<next>\S{1,24})) )""",
     re.VERBOSE,
 )
 _LAST_WORD = re.compile(r"[^\s(\[“\"'’‘«]*\Z")
@@ -89,12 +90,16 @@ def _spans(text: str, start: int, end: int, has_capitals: bool) -> Iterator[tupl
 
 
 def _ends_sentence(text: str, start: int, stop: int, following: str, has_capitals: bool) -> bool:
-    if following[0] in ",;:.)" or (has_capitals and following[0].islower() and following.islower()):
+    if following[0] in ",;:.)»" or (
+        has_capitals and following[0].islower() and following.islower()
+    ):
         return False
     if text[stop] != "." or text[stop + 1] in ")]":
         return True
     before = text[max(start, stop - 24) : stop]
-    word = _LAST_WORD.findall(before.rpartition(" ")[2])[0]
+    word = before.rpartition(" ")[2]
+    if not word.isalnum():
+        word = _LAST_WORD.findall(word)[0]
     if word.isdigit():
         return not _is_ordinal(word, before)
     return not _is_abbreviation(word, following)

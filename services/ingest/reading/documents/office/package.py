@@ -1,0 +1,56 @@
+"""The ZIP of XML parts that both DOCX and ODT are."""
+
+import zipfile
+import zlib
+from io import BytesIO
+from typing import Any, TypeAlias
+
+from lxml import etree
+
+from .....common.errors import InvalidInput
+from ..limits import check_unpacked
+
+Element: TypeAlias = Any  # lxml ships no types
+_FAULTS = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    NotImplementedError,
+    RuntimeError,
+    ValueError,
+    etree.XMLSyntaxError,
+)
+_DAMAGED = "The document is damaged or truncated. Save or copy it again."
+
+
+class Package:
+    def __init__(self, data: bytes) -> None:
+        try:
+            self._zip = zipfile.ZipFile(BytesIO(data))
+        except _FAULTS as error:
+            raise InvalidInput(_DAMAGED) from error
+        self.names = self._zip.namelist()
+        self._unpacked = 0
+
+    def part(self, name: str) -> Element:
+        """The root of a part; an empty element if the package has no such part."""
+        if name not in self.names:
+            return etree.Element("absent")
+        # zipfile never unpacks more than the stated size, so that can be trusted.
+        self._unpacked += self._zip.getinfo(name).file_size
+        check_unpacked(self._unpacked)
+        parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
+        try:
+            return etree.fromstring(self._zip.read(name), parser)
+        except _FAULTS as error:
+            raise InvalidInput(_DAMAGED) from error
+
+
+def local_name(element: Element) -> str:
+    return str(element.tag).rpartition("}")[2]
+
+
+def attribute(element: Element, name: str) -> str:
+    """An attribute in whichever namespace, since Strict and Transitional DOCX differ in that."""
+    items = () if element is None else element.items()
+    return next((value for key, value in items if key.rpartition("}")[2] == name), "")
