@@ -91,6 +91,10 @@ class Collection(_message.Message):
     MULTILINGUAL_FIELD_NUMBER: _builtins.int
     DOCUMENT_COUNT_FIELD_NUMBER: _builtins.int
     CREATED_AT_FIELD_NUMBER: _builtins.int
+    PROCESSING_COUNT_FIELD_NUMBER: _builtins.int
+    FAILED_COUNT_FIELD_NUMBER: _builtins.int
+    DUPLICATE_COUNT_FIELD_NUMBER: _builtins.int
+    CURSOR_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     name: _builtins.str
     entities: Global___Entities.ValueType
@@ -98,6 +102,13 @@ class Collection(_message.Message):
     """More than a few percent of its text is not English, so it needs the multilingual encoders."""
     document_count: _builtins.int
     """Ready documents, duplicates included."""
+    processing_count: _builtins.int
+    """Files that are still being read, and files that could not be."""
+    failed_count: _builtins.int
+    duplicate_count: _builtins.int
+    """Documents for which another one stands."""
+    cursor: _builtins.int
+    """Grows whenever one of its documents changes."""
     @_builtins.property
     def created_at(self) -> _timestamp_pb2.Timestamp: ...
     def __init__(
@@ -109,10 +120,14 @@ class Collection(_message.Message):
         multilingual: _builtins.bool = ...,
         document_count: _builtins.int = ...,
         created_at: _timestamp_pb2.Timestamp | None = ...,
+        processing_count: _builtins.int = ...,
+        failed_count: _builtins.int = ...,
+        duplicate_count: _builtins.int = ...,
+        cursor: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["created_at", b"created_at"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["created_at", b"created_at", "document_count", b"document_count", "entities", b"entities", "id", b"id", "multilingual", b"multilingual", "name", b"name"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["created_at", b"created_at", "cursor", b"cursor", "document_count", b"document_count", "duplicate_count", b"duplicate_count", "entities", b"entities", "failed_count", b"failed_count", "id", b"id", "multilingual", b"multilingual", "name", b"name", "processing_count", b"processing_count"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -536,39 +551,6 @@ class UpdateCollectionRequest(_message.Message):
 Global___UpdateCollectionRequest: _TypeAlias = UpdateCollectionRequest  # noqa: Y015
 
 @_typing.final
-class DocumentCounts(_message.Message):
-    DESCRIPTOR: _descriptor.Descriptor
-
-    PROCESSING_FIELD_NUMBER: _builtins.int
-    READY_FIELD_NUMBER: _builtins.int
-    FAILED_FIELD_NUMBER: _builtins.int
-    DUPLICATES_FIELD_NUMBER: _builtins.int
-    CURSOR_FIELD_NUMBER: _builtins.int
-    processing: _builtins.int
-    ready: _builtins.int
-    failed: _builtins.int
-    duplicates: _builtins.int
-    """Ready documents for which another one stands."""
-    cursor: _builtins.int
-    """Grows whenever a document changes."""
-    def __init__(
-        self,
-        *,
-        processing: _builtins.int = ...,
-        ready: _builtins.int = ...,
-        failed: _builtins.int = ...,
-        duplicates: _builtins.int = ...,
-        cursor: _builtins.int = ...,
-    ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
-    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cursor", b"cursor", "duplicates", b"duplicates", "failed", b"failed", "processing", b"processing", "ready", b"ready"]  # noqa: Y015
-    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
-
-Global___DocumentCounts: _TypeAlias = DocumentCounts  # noqa: Y015
-
-@_typing.final
 class Metadata(_message.Message):
     """What a person says of a document. What is not set stays as it was read."""
 
@@ -702,6 +684,7 @@ class UploadHeader(_message.Message):
     REQUEST_ID_FIELD_NUMBER: _builtins.int
     EXTERNAL_ID_FIELD_NUMBER: _builtins.int
     METADATA_FIELD_NUMBER: _builtins.int
+    MAY_REPLACE_ANY_FIELD_NUMBER: _builtins.int
     collection_id: _builtins.str
     name: _builtins.str
     size: _builtins.int
@@ -710,6 +693,8 @@ class UploadHeader(_message.Message):
     request_id: _builtins.str
     external_id: _builtins.str
     """Another portal's id for the document. An upload that repeats one replaces its file."""
+    may_replace_any: _builtins.bool
+    """The uploader may replace what others have uploaded."""
     @_builtins.property
     def metadata(self) -> Global___Metadata: ...
     def __init__(
@@ -722,10 +707,11 @@ class UploadHeader(_message.Message):
         request_id: _builtins.str = ...,
         external_id: _builtins.str = ...,
         metadata: Global___Metadata | None = ...,
+        may_replace_any: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["metadata", b"metadata"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["collection_id", b"collection_id", "external_id", b"external_id", "metadata", b"metadata", "name", b"name", "request_id", b"request_id", "size", b"size", "uploader_id", b"uploader_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["collection_id", b"collection_id", "external_id", b"external_id", "may_replace_any", b"may_replace_any", "metadata", b"metadata", "name", b"name", "request_id", b"request_id", "size", b"size", "uploader_id", b"uploader_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -61,11 +61,6 @@ class IngestStub:
                 request_serializer=greyling__proto_dot_v1_dot_ingest__pb2.GetCollectionRequest.SerializeToString,
                 response_deserializer=google_dot_protobuf_dot_empty__pb2.Empty.FromString,
                 _registered_method=True)
-        self.CountDocuments = channel.unary_unary(
-                '/greyling.v1.ingest.Ingest/CountDocuments',
-                request_serializer=greyling__proto_dot_v1_dot_ingest__pb2.GetCollectionRequest.SerializeToString,
-                response_deserializer=greyling__proto_dot_v1_dot_ingest__pb2.DocumentCounts.FromString,
-                _registered_method=True)
         self.Upload = channel.stream_unary(
                 '/greyling.v1.ingest.Ingest/Upload',
                 request_serializer=greyling__proto_dot_v1_dot_ingest__pb2.UploadRequest.SerializeToString,
@@ -176,12 +171,6 @@ class IngestServicer:
         raise NotImplementedError('Method not implemented!')
 
     def DeleteCollection(self, request, context):
-        """Missing associated documentation comment in .proto file."""
-        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
-        context.set_details('Method not implemented!')
-        raise NotImplementedError('Method not implemented!')
-
-    def CountDocuments(self, request, context):
         """Missing associated documentation comment in .proto file."""
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -319,11 +308,6 @@ def add_IngestServicer_to_server(servicer, server):
                     servicer.DeleteCollection,
                     request_deserializer=greyling__proto_dot_v1_dot_ingest__pb2.GetCollectionRequest.FromString,
                     response_serializer=google_dot_protobuf_dot_empty__pb2.Empty.SerializeToString,
-            ),
-            'CountDocuments': grpc.unary_unary_rpc_method_handler(
-                    servicer.CountDocuments,
-                    request_deserializer=greyling__proto_dot_v1_dot_ingest__pb2.GetCollectionRequest.FromString,
-                    response_serializer=greyling__proto_dot_v1_dot_ingest__pb2.DocumentCounts.SerializeToString,
             ),
             'Upload': grpc.stream_unary_rpc_method_handler(
                     servicer.Upload,
@@ -541,33 +525,6 @@ class Ingest:
             '/greyling.v1.ingest.Ingest/DeleteCollection',
             greyling__proto_dot_v1_dot_ingest__pb2.GetCollectionRequest.SerializeToString,
             google_dot_protobuf_dot_empty__pb2.Empty.FromString,
-            options,
-            channel_credentials,
-            insecure,
-            call_credentials,
-            compression,
-            wait_for_ready,
-            timeout,
-            metadata,
-            _registered_method=True)
-
-    @staticmethod
-    def CountDocuments(request,
-            target,
-            options=(),
-            channel_credentials=None,
-            call_credentials=None,
-            insecure=False,
-            compression=None,
-            wait_for_ready=None,
-            timeout=None,
-            metadata=None):
-        return grpc.experimental.unary_unary(
-            request,
-            target,
-            '/greyling.v1.ingest.Ingest/CountDocuments',
-            greyling__proto_dot_v1_dot_ingest__pb2.GetCollectionRequest.SerializeToString,
-            greyling__proto_dot_v1_dot_ingest__pb2.DocumentCounts.FromString,
             options,
             channel_credentials,
             insecure,

@@ -38,7 +38,6 @@ class IngestStub:
     ListCollections: _grpc.UnaryUnaryMultiCallable[_ingest_pb2.ListCollectionsRequest, _ingest_pb2.Collections]
     UpdateCollection: _grpc.UnaryUnaryMultiCallable[_ingest_pb2.UpdateCollectionRequest, _ingest_pb2.Collection]
     DeleteCollection: _grpc.UnaryUnaryMultiCallable[_ingest_pb2.GetCollectionRequest, _empty_pb2.Empty]
-    CountDocuments: _grpc.UnaryUnaryMultiCallable[_ingest_pb2.GetCollectionRequest, _ingest_pb2.DocumentCounts]
     Upload: _grpc.StreamUnaryMultiCallable[_ingest_pb2.UploadRequest, _ingest_pb2.Source]
     """A header, then the bytes. It answers once the file is stored durably, before any parsing."""
     GetSource: _grpc.UnaryUnaryMultiCallable[_ingest_pb2.SourceRequest, _ingest_pb2.Source]
@@ -73,7 +72,6 @@ class IngestAsyncStub(IngestStub):
     ListCollections: _aio.UnaryUnaryMultiCallable[_ingest_pb2.ListCollectionsRequest, _ingest_pb2.Collections]  # type: ignore[assignment]
     UpdateCollection: _aio.UnaryUnaryMultiCallable[_ingest_pb2.UpdateCollectionRequest, _ingest_pb2.Collection]  # type: ignore[assignment]
     DeleteCollection: _aio.UnaryUnaryMultiCallable[_ingest_pb2.GetCollectionRequest, _empty_pb2.Empty]  # type: ignore[assignment]
-    CountDocuments: _aio.UnaryUnaryMultiCallable[_ingest_pb2.GetCollectionRequest, _ingest_pb2.DocumentCounts]  # type: ignore[assignment]
     Upload: _aio.StreamUnaryMultiCallable[_ingest_pb2.UploadRequest, _ingest_pb2.Source]  # type: ignore[assignment]
     """A header, then the bytes. It answers once the file is stored durably, before any parsing."""
     GetSource: _aio.UnaryUnaryMultiCallable[_ingest_pb2.SourceRequest, _ingest_pb2.Source]  # type: ignore[assignment]
@@ -135,13 +133,6 @@ class IngestServicer(metaclass=_abc_1.ABCMeta):
         request: _ingest_pb2.GetCollectionRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_empty_pb2.Empty, _abc.Awaitable[_empty_pb2.Empty]]: ...
-
-    @_abc_1.abstractmethod
-    def CountDocuments(
-        self,
-        request: _ingest_pb2.GetCollectionRequest,
-        context: _ServicerContext,
-    ) -> _typing.Union[_ingest_pb2.DocumentCounts, _abc.Awaitable[_ingest_pb2.DocumentCounts]]: ...
 
     @_abc_1.abstractmethod
     def Upload(

@@ -6,9 +6,10 @@ from pathlib import Path
 
 import olefile
 
+from ...common.decoding import open_text
 from ...common.errors import InvalidInput
 from .archives import Member, is_archive, unpack, zip_names
-from .decoding import open_text
+from .documents import Format, read_document, recognise
 from .extracted import Extracted, Failure
 from .references.entry import Entry
 from .references.formats import OPENING_CHARACTERS, Reader, reader_for
@@ -30,25 +31,27 @@ def read_file(path: Path, name: str = "", *, segment: bool = True) -> Iterator[E
     elif (entries := _entries(path, name)) is not None:
         yield from _records(entries, segment)
     else:
-        from .documents import read_document  # PDF, OCR and HTML libraries are slow to import
-
-        yield read_document(path, name)
+        data = path.read_bytes()
+        yield read_document(data, recognise(data) or Format.TEXT)
 
 
 def _entries(path: Path, name: str) -> Iterator[Entry | Failure] | None:
     """The references in a file, or None if it holds a document instead."""
     with path.open("rb") as file:
-        start = file.read(1024)
+        start = file.read(OPENING_CHARACTERS)
     if start.startswith(b"PK\x03\x04"):
-        is_workbook = b"opendocument.spreadsheet" in start or "xl/workbook.xml" in zip_names(path)
-        return read_workbook(path) if is_workbook else None
+        return read_workbook(path) if _is_packed_workbook(path, start) else None
     if start.startswith(olefile.MAGIC):
         return read_workbook(path) if _is_old_workbook(path) else None
-    if b"%PDF-" in start:
+    if recognise(start):
         return None
     with open_text(path) as text:
         reader = reader_for(text.read(OPENING_CHARACTERS), name)
     return _read_text(path, reader) if reader else None
+
+
+def _is_packed_workbook(path: Path, start: bytes) -> bool:
+    return b"opendocument.spreadsheet" in start[:200] or "xl/workbook.xml" in zip_names(path)
 
 
 def _is_old_workbook(path: Path) -> bool:

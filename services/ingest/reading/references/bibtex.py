@@ -24,7 +24,15 @@ _LATEX = re.compile(
     r"|\\[A-Za-z]+ ?|\\.|[{}]"
     r"|\$(?=\\)([^$]{1,80})\$"
 )
-_SYMBOLS = {"{": "", "}": "", r"\textless": "<", r"\textgreater": ">", r"\textbar": "|"}
+_SYMBOLS = {
+    "{": "",
+    "}": "",
+    r"\textless": "<",
+    r"\textgreater": ">",
+    r"\textbar": "|",
+    r"\textbraceleft": "{",
+    r"\textbraceright": "}",
+}
 _VERBATIM = {"doi", "url", "file"}
 _CONCATENATED = re.compile(r'\s*(?:"([^"]*)"|\{([^{}]*)\}|([^\s#"{}]+))\s*(?:#|$)')
 

@@ -13,6 +13,7 @@ _URL = re.compile(r"https?://\S+")
 # What Scopus, Embase and R write where there is nothing.
 _PLACEHOLDERS = {"[No abstract available]", "[No author name available]", "NA", "N/A"}
 _PYTHON_LIST_ITEM = re.compile(r"""'([^']*)'(?=, |\])|"([^"]*)"(?=, |\])""")
+_GIVEN_NAMES_FIRST = re.compile(r"(?:[^, ]+ [^,]+, )+[^, ]+ [^,]+? and [^,]+")
 _INITIALS = re.compile(r"(?:[A-ZÀ-Þ][.\- ]*){1,4}|[JS]r\.?")
 
 
@@ -33,8 +34,12 @@ def cite(values: dict[str, list[str]]) -> Metadata:
 def split_authors(text: str) -> list[str]:
     if text.startswith(("['", '["')):  # ASReview writes a list as Python prints it
         names = [single or double for single, double in _PYTHON_LIST_ITEM.findall(text)]
-    elif separator := next((mark for mark in ("\n", ";", " and ") if mark in text), None):
-        names = text.split(separator)
+    elif "\n" in text or ";" in text:
+        names = text.split("\n" if "\n" in text else ";")
+    elif _GIVEN_NAMES_FIRST.fullmatch(text):
+        names = re.split(r",? and |, ", text)
+    elif " and " in text:
+        names = text.split(" and ")
     else:
         names = _split_at_commas(text)
     return [name for name in map(_one_line, names) if name]

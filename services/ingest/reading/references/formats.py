@@ -47,7 +47,7 @@ _TAG_OR_COMMENT = re.compile(r"\s*$|%|[A-Z][A-Z0-9]  -")
 def reader_for(opening: str, name: str) -> Reader | None:
     """The reader for a file that opens so, or None if it holds something else."""
     suffix = PurePath(name).suffix.lower()
-    if opening.lstrip().startswith("<") and not re.match(r"\s*<\d+>", opening):
+    if re.match(r"\s*<[?!A-Za-z]", opening):
         return _xml_reader(opening)
     return _tagged_reader(opening, suffix) or _table_reader(opening.split("\n"), suffix)
 

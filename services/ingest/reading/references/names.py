@@ -38,6 +38,8 @@ _ROLES = {
 @lru_cache(maxsize=4096)
 def role_of(name: str) -> tuple[str, int] | None:
     """The part that a field plays, with its rank among the names for that part."""
+    if len(name) <= 3:  # a tag, in which punctuation is no ornament
+        return _ROLES.get(name.strip().lower())
     folded = unicodedata.normalize("NFKD", name.lower().replace("(s)", "s"))
     return _ROLES.get(re.sub(r"[^a-z0-9%]", "", folded))
 

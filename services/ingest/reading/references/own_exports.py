@@ -9,13 +9,14 @@ from .entry import Entry
 
 Fields = dict[str, str]
 
+_FIRST_COLUMNS = ["title", "authors", "year", "doi", "abstract", "venue", "url", "language"]
 _GUARDED = re.compile(r"'+[=+\-@\t\r\n]")
 _CONTINUED = " (continued)"
 _PACKED = "greyling: "
 
 
 def is_own_export(header: list[str]) -> bool:
-    return {"decision", "exclusion_reason", "decision_note"} <= set(header)
+    return header[: len(_FIRST_COLUMNS)] == _FIRST_COLUMNS
 
 
 def each_entry(

@@ -3,10 +3,10 @@
 from ..extracted import Extracted, Sentence
 from ..language import detect_language
 from ..sentences import split_sentences
-from .citation import cite
+from .citation import cite, split_authors
 from .entry import Entry
 from .labels import label_of, reason_of
-from .names import by_role
+from .names import by_role, role_of
 
 
 def to_record(entry: Entry, *, segment: bool = True) -> Extracted:
@@ -15,7 +15,7 @@ def to_record(entry: Entry, *, segment: bool = True) -> Extracted:
     record = Extracted(
         kind="record",
         metadata=metadata,
-        text="\n\n".join(filter(None, (metadata.title, metadata.abstract))),
+        text=record_text(metadata.title, metadata.abstract),
         sentences=[],
         fields=entry.fields,
         warnings=[entry.warning] if entry.warning else [],
@@ -32,7 +32,37 @@ def to_record(entry: Entry, *, segment: bool = True) -> Extracted:
     return record
 
 
+def record_text(title: str, abstract: str) -> str:
+    return "\n\n".join(filter(None, (title, abstract)))
+
+
 def record_sentences(title: str, abstract: str) -> list[Sentence]:
     if not title:
         return split_sentences(abstract)
     return [Sentence(0, len(title)), *split_sentences(abstract, len(title) + 2)]
+
+
+def other_fields(record: Extracted) -> dict[str, str]:
+    """The fields that say more than the citation and the decision do."""
+    return {
+        name: value
+        for name, value in record.fields.items()
+        if not _is_repeated(record, name, value) and not _is_decision(record, name)
+    }
+
+
+def _is_decision(record: Extracted, name: str) -> bool:
+    """Exports write these columns afresh, and must not carry stale copies of them."""
+    if name in ("decision", "included"):
+        return record.label is not None
+    return name in ("exclusion_reason", "decision_note")
+
+
+def _is_repeated(record: Extracted, name: str, value: str) -> bool:
+    role, _ = role_of(name) or ("", 0)
+    if role == "authors":
+        return split_authors(value) == record.metadata.authors
+    if role not in ("title", "abstract", "year", "doi", "venue", "url"):
+        return False
+    cited = str(getattr(record.metadata, role))
+    return value == cited or value.split() == cited.split()

@@ -14,13 +14,15 @@ from .tables import HEADER_SEARCH_ROWS, Row, header_score, no_header, read_rows
 
 
 def read_workbook(path: Path) -> Iterator[Entry | Failure]:
-    """Read every sheet that has a title or abstract column."""
+    """Read every sheet that has a title or abstract column, and name the others."""
     sheets = [sheet for sheet in _sheets(path) if sheet.height]
     headers = [_header_position(sheet) for sheet in sheets]
     if all(position is None for position in headers):
         raise no_header(next(_cells(sheets[0])) if sheets else [])
     for sheet, position in zip(sheets, headers, strict=True):
-        if position is not None:
+        if position is None:
+            yield Failure(f"sheet {sheet.name}", "No column is headed Title or Abstract.")
+        else:
             yield from _read_sheet(sheet, position, f"{sheet.name}, " if len(sheets) > 1 else "")
 
 
