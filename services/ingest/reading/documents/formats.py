@@ -21,7 +21,7 @@ class Format(StrEnum):
 _IMAGE = (b"\x89PNG\r\n", b"\xff\xd8\xff", b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")
 _OLE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 # Some servers and mail programs leave a few bytes before the signature.
-_PDF = re.compile(rb"%PDF-\d\.\d\s")
+_PDF = re.compile(rb"^%PDF-|%PDF-\d\.\d *[\r\n]")
 _HTML = re.compile(
     rb"""(?: \s | <!--.*?--> | <\?xml[^>]*> )*+
     <(?: !doctype\s+html | (?:html|head|body|meta|title|script|link|style|div|p|h1)[\s>] )""",

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from ....common.decoding import decode
 from ....common.errors import InvalidInput
-from ..decoding import decode
 from .draft import Draft, Paragraph, Role, typed_paragraphs
 
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f\ufffd]")

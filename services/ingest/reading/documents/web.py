@@ -8,8 +8,8 @@ from typing import Any, TypeAlias
 
 import trafilatura
 
+from ....common.decoding import decode
 from ....common.errors import InvalidInput
-from ..decoding import decode
 from ..extracted import Metadata
 from .citation.doi import DOI, trimmed
 from .citation.year import YEAR

@@ -2,34 +2,39 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from ..draft import Paragraph
 from .front import PROSE_LENGTH, Front, Title, folded
 
 DOI = re.compile(r"(?<![\d.])10\.\d{4,9}/[^\s\"“”|]+")
+_LABEL = re.compile(
+    r"(?:digital object identifier|doi|https?://|dx\.|\.org|[\s:/])*$", re.IGNORECASE
+)
 _CITE_AS = re.compile(
     r"\b(?:cite this|to cite|cite as|citation:|per citare|pour citer)", re.IGNORECASE
 )
 _IMPRINT = re.compile(
-    r"©|\b(?:copyright|issn|isbn|received|accepted|published|available online|rights reserved"
-    r"|to link to|this article|stable url)\b",
+    r"©|\b(?:copyright|issn|isbn|received|accepted|published online|available online"
+    r"|rights reserved|creative commons|to link to|this (?:article|preprint)|stable url)\b",
     re.IGNORECASE,
 )
 _OTHER_WORK = re.compile(
-    r"\b(?:see|cfr?|vgl|data(?:sets?)?|code|software|erratum|corrigendum|correction|comment\w*"
-    r"|reply|original article|related|reviewed|deposited|archived|refers to)\b[^©]{0,70}$",
+    r"\b(?:see|cfr?|vgl|data(?:sets?)? (?:is|are|at|can)|datasets?:|code|erratum|corrigendum|reply"
+    r"|correction|comment\w*|original (?:article|version)|related|deposited|archived|refers to)",
     re.IGNORECASE,
 )
-# `Rossi, A.`, `A. Rossi,`, `et al.`, or the number of a footnote.
-CITATION = re.compile(r"^\W?\d{1,2}\W? ?[A-Z]|[a-z],? [A-Z]\.|\b[A-Z]\. [A-Z][a-z]+,|\bet al\b")
-_LABEL = re.compile(
-    r"(?:digital object identifier|doi|https?://|dx\.|\.org|[\s:/])*$", re.IGNORECASE
-)
+_FOOTNOTE = re.compile(r"\W?\d{1,2}\W? ?[A-Z]")
+_PERSON = re.compile(r"[a-z],? [A-Z]{1,2}[.,]|\b[A-Z]\. [A-Z][a-z]+|\bet al\b")
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
+_RUNNING_TEXT = re.compile(r"(?:\b[a-z]+\W+){4}$")
+_CONTEXT = 250  # characters before a DOI that say whose it is
 
 
-def find_doi(front: Front, title: Title) -> str:
-    return next(_own_dois(front, title), "")
+def find_doi(front: Front, title: Title, authors: list[str]) -> str:
+    in_margins = (doi for margin in front.margins() for doi in _dois(margin.text))
+    found = chain(in_margins, _on_first_page(front, title, authors), _in_closing(front, title))
+    return next(found, "")
 
 
 def trimmed(doi: str) -> str:
@@ -37,30 +42,12 @@ def trimmed(doi: str) -> str:
     doi = doi.rstrip(".,;:'’")
     for opening, closing in ("()", "[]", "<>"):
         if doi.endswith(closing) and doi.count(closing) > doi.count(opening):
-            return trimmed(doi[:-1])
+            doi = doi[:-1].rstrip(".,;")
     return doi
 
 
-def _own_dois(front: Front, title: Title) -> Iterator[str]:
-    """The surest first."""
-    for margin in front.margins():
-        yield from _dois(margin.text)
-    # A repository's cover sheet may come before the first page.
-    title_page = front.body[title.start].page - front.body[0].page if front.body else 0
-    opening = front.opening(title_page + 1)
-    for position, paragraph in enumerate(opening):
-        for match in DOI.finditer(paragraph.text):
-            above = opening[position - 1].text if position else ""
-            if _is_own(paragraph, match, title, above, in_masthead=position < title.start):
-                yield trimmed(match[0])
-    for upper, lower in pairwise(front.draft.paragraphs[-12:]):
-        closing = f"{upper.text} {lower.text}"
-        if _CITE_AS.search(closing) and _quotes(closing, title):
-            yield from _dois(
-                upper.text
-                if _quotes(upper.text, title) or upper.text.startswith("doi")
-                else lower.text
-            )
+def is_citation(text: str) -> bool:
+    return bool(_PERSON.search(text) and _YEAR.search(text)) and "@" not in text
 
 
 def _dois(text: str) -> list[str]:
@@ -71,36 +58,42 @@ def _quotes(text: str, title: Title) -> bool:
     return len(title.text) > 15 and folded(title.text)[:60] in folded(text)
 
 
-def _is_own(
-    paragraph: Paragraph, doi: re.Match[str], title: Title, above: str, in_masthead: bool
-) -> bool:
-    text = paragraph.text
-    before = _LABEL.sub("", text[: doi.start()][-300:])
-    if (
-        _CITE_AS.search(before)
-        or _quotes(before, title)
-        or (in_masthead and len(text) < PROSE_LENGTH)
-    ):
-        return True
-    if _OTHER_WORK.search(before) and not _IMPRINT.search(before[-70:]):
-        return False
+def _on_first_page(front: Front, title: Title, authors: list[str]) -> Iterator[str]:
+    # A repository's cover sheet may come before the page with the title.
+    opening = front.opening(1 + front.body[title.start].page - front.body[0].page)
+    surname = authors[0].split()[-1] if authors else None
+    for position, paragraph in enumerate(opening):
+        for match in DOI.finditer(paragraph.text):
+            before = _LABEL.sub("", paragraph.text[: match.start()][-_CONTEXT:])
+            in_masthead = position < title.start and len(paragraph.text) < PROSE_LENGTH
+            is_claimed = in_masthead or _CITE_AS.search(before) or _quotes(before, title)
+            if is_claimed or not _is_cited(paragraph, before, opening[position - 1], surname):
+                yield trimmed(match[0])
+
+
+def _is_cited(paragraph: Paragraph, before: str, above: Paragraph, surname: str | None) -> bool:
     if not before:
-        # Alone on its line, unless that is the last line of a note which cites something.
-        return not (
-            CITATION.match(above)
-            and paragraph.page
-            and not _IMPRINT.search(above)
-            and re.search(r"\d{4}\W", above)
-            and "@" not in above
-        )
-    if _IMPRINT.search(text) and len(text) < 3 * PROSE_LENGTH and not CITATION.match(text):
+        # Alone on its line, which may yet be the last line of a footnote.
+        is_note = _FOOTNOTE.match(above.text) and above.size == paragraph.size
+        return bool(is_note) and is_citation(above.text) and not _IMPRINT.search(above.text)
+    if _OTHER_WORK.search(before[-80:]) and not _IMPRINT.search(before[-40:]):
         return True
-    starts_line = any(
-        not _LABEL.sub("", text[start : doi.start()])
-        for start in paragraph.line_starts
-        if start <= doi.start()
+    if _IMPRINT.search(before):
+        return False
+    if is_citation(before):
+        # Publishers name the first author in a short line of their own.
+        is_own = surname and surname in before[:40] and len(before) < 80
+        return bool(_FOOTNOTE.match(paragraph.text)) or not is_own
+    in_prose = _RUNNING_TEXT.search(before + " ") or before.endswith(("(", "["))
+    return bool(in_prose) and not (
+        before.endswith(".") and paragraph.lines()[-1].lower().startswith("doi")
     )
-    is_source_line = len(text) < 160 and not re.search(r"(?:\b[a-z]+ ){3}", before + " ")
-    return (
-        (starts_line or is_source_line) and len(text) < PROSE_LENGTH and not CITATION.search(before)
-    )
+
+
+def _in_closing(front: Front, title: Title) -> Iterator[str]:
+    """Some journals print it only after the references, beside the way to cite the paper."""
+    for above, paragraph in pairwise(front.draft.paragraphs[-12:]):
+        if _CITE_AS.search(paragraph.text) and _quotes(paragraph.text, title):
+            yield from _dois(
+                paragraph.text + (f" {above.text}" if above.text.startswith("doi") else "")
+            )

@@ -13,7 +13,7 @@ _NEVER = re.compile(
         (?:article|paper|report|communication|note|descriptor|issue|research)s?$
       | .{0,20}open\ access$ | (?:table\ of\ )?contents | (?:index|indice|sommaire|inhalt\w*)$
       | (?:[\dIVX]+\.?\ )?(?:introdu[cz]\w+|einleitung|background|methods|preface|foreword)$
-      | \d\.?\ [^\W\d] | (?:fig(?:ure)?|table|vol(?:ume)?|chapter)\.?\ \d
+      | \d\.?\ [^\W\d] | (?:fig(?:ure)?|table|vol(?:ume)?|chapter)\.?\ ?\d
       | arxiv: | https?: | www\. | doi\b | issn | isbn | © | key\ ?words | .*\S@\S
       | (?:accepted|author)\ manuscript | article\ in\ press | journal\ pre-proof
       | (?:nih|hhs)\ public\ access | (?:to\ cite|this\ (?:is|article|content))\b""",

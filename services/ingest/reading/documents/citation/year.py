@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from datetime import UTC, datetime
 
-from .doi import CITATION, DOI
+from .doi import DOI, is_citation
 from .front import Front, Title
 
 YEAR = re.compile(r"(?<![\w–-])(?:1[6-9]|20)\d\d(?!\d|[–-]\d{4}| ?(?:BC|BP|cal|a\.C))")
@@ -62,7 +62,7 @@ def _is_source(text: str) -> bool:
     """The document's own source, and not a footnote that cites another's."""
     if len(text) > _MAX_SOURCE_LENGTH:
         return text.startswith("Proceedings of")
-    return bool(_SOURCE.search(text)) and not CITATION.search(text) and not text.endswith(").")
+    return bool(_SOURCE.search(text)) and not is_citation(text) and not text.endswith(").")
 
 
 def _is_date(line: str) -> bool:

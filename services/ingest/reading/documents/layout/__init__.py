@@ -3,12 +3,14 @@
 from ..draft import Draft, Paragraph
 from .joining import Joiner
 from .lines import Page, body_size
-from .margins import take_margins
+from .margins import drop_line_numbers, take_margins
 from .order import reading_order
 from .paragraphs import group_paragraphs
 
 
 def draft_from_pages(pages: list[Page]) -> Draft:
+    for page in pages:
+        drop_line_numbers(page)
     body = body_size(line for page in pages for line in page.lines)
     margins = take_margins(pages, body)
     lines = [line for page in pages for line in reading_order(page.lines) + page.turned]

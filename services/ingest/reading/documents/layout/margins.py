@@ -1,8 +1,9 @@
-"""Finding running heads, feet and page numbers."""
+"""Finding running heads and feet, and the numbers of pages and lines."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
 from .lines import Line, Page, rows_of
 
@@ -16,8 +17,27 @@ _FOLIO = re.compile(
     re.IGNORECASE,
 )
 _OUTER_NUMBER = re.compile(r"^\W*(\d{1,5})\b|\b(\d{1,5})\W*$")
+_LINE_NUMBER = re.compile(r"(\d{1,5})(?: +|$)")
+_MIN_NUMBERED_LINES = 10
 
 Row = list[Line]
+
+
+def drop_line_numbers(page: Page) -> None:
+    """Manuscripts number every line. So do catalogues, but theirs don't start in mid-sentence."""
+    numbered = [
+        (line, match)
+        for line in page.lines
+        if line.text[0].isdigit() and (match := _LINE_NUMBER.match(line.text))
+    ]
+    in_sequence = sum(int(b[1]) - int(a[1]) == 1 for (_, a), (_, b) in pairwise(numbered))
+    if in_sequence < max(_MIN_NUMBERED_LINES, 0.4 * len(page.lines)):
+        return
+    in_mid_sentence = sum(line.text.lstrip("0123456789 ")[:1].islower() for line in page.lines)
+    if in_mid_sentence > 0.3 * in_sequence:
+        for line, match in numbered:
+            line.text = line.text[match.end() :]
+        page.lines = [line for line in page.lines if line.text]
 
 
 def take_margins(pages: list[Page], body: float) -> list[Line]:

@@ -79,7 +79,7 @@ def read_rtf(data: bytes) -> Draft:
             position += max(0, int(token["number"] or 0))
         else:
             reader.take(token)
-    if len(reader.groups) > 1 and not data.rstrip(b"\0 \r\n").endswith(b"}"):
+    if len(reader.groups) > 1:
         raise InvalidInput("The document is truncated: its end is missing. Save or copy it again.")
     for story in reader.stories:
         story.end_paragraph()

@@ -1,0 +1,104 @@
+import pytest
+
+from greyling.common.errors import InvalidInput, TooLarge
+from greyling.ingest.reading.documents import limits, recognise
+from tests.ingest.reading.documents.builders import (
+    doc,
+    docx,
+    odt,
+    paper_docx,
+    read,
+    word_paragraph,
+    zipped,
+)
+
+BOX = f"<w:txbxContent>{word_paragraph('A boxed remark.')}</w:txbxContent>"
+INNER_TABLE = f"<w:tbl><w:tr><w:tc>{word_paragraph('Inner cell.')}</w:tc></w:tr></w:tbl>"
+DOCX = docx(
+    f"""<w:p><w:r><w:t>The café wall is </w:t></w:r>
+      <w:del><w:r><w:delText>Greek</w:delText></w:r></w:del>
+      <w:moveFrom><w:r><w:t>moved away</w:t></w:r></w:moveFrom>
+      <w:r><w:instrText>REF period</w:instrText></w:r>
+      <w:ins><w:r><w:t>Roman.</w:t></w:r></w:ins>
+      <w:r><mc:AlternateContent>
+        <mc:Choice>{BOX}</mc:Choice><mc:Fallback>{BOX}</mc:Fallback>
+      </mc:AlternateContent></w:r></w:p>
+    <w:tbl><w:tr><w:tc>{word_paragraph("Outer cell.")}{INNER_TABLE}</w:tc></w:tr></w:tbl>""",
+    footnotes=f"<w:footnote>{word_paragraph('A footnote.')}</w:footnote>",
+    header1=word_paragraph("A running head"),
+)
+ODT = odt(
+    """<text:tracked-changes><text:deletion><text:p>Greek</text:p></text:deletion>
+    </text:tracked-changes>
+    <text:p>The café wall<text:s/>is <text:span>Roman.</text:span><text:note
+      ><text:note-citation>1</text:note-citation
+      ><text:note-body><text:p>A footnote.</text:p></text:note-body></text:note
+      ><draw:frame><draw:text-box><text:p>A boxed remark.</text:p></draw:text-box></draw:frame>
+    </text:p>
+    <table:table><table:table-cell><text:p>Outer cell.</text:p>
+      <table:table><table:table-cell><text:p>Inner cell.</text:p></table:table-cell></table:table>
+    </table:table-cell></table:table>"""
+)
+RTF = rb"""{\rtf1\ansi\ansicpg1252{\fonttbl{\f0 Times;}}{\header A running head\par}
+The caf\'e9 wall is {\deleted Greek}{\field{\*\fldinst REF period}{\fldrslt Roman.}}
+{\footnote A footnote.}{\shp{\*\shpinst{\sp{\sn fill}{\sv 1}}{\shptxt A boxed remark.\par}}
+{\shprslt A boxed remark.\par}}\par
+Outer cell.\par Inner cell.\nestcell{\nonesttables\par}\cell\row}"""
+DOC = doc(
+    [
+        ("The café wall is ", False),
+        ("Greek", True),
+        (
+            "\x13REF period\x14Roman.\x15\x02\rA boxed remark.\rOuter cell.\rInner cell.\x07\x07",
+            False,
+        ),
+    ],
+    footnote="\x02 A footnote.\r",
+)
+
+
+@pytest.mark.parametrize("data", [DOCX, ODT, RTF, DOC], ids=["docx", "odt", "rtf", "doc"])
+def test_insertions_are_kept_deletions_dropped_and_each_text_comes_once(data):
+    assert sorted(read(data).text.split("\n\n")) == [
+        "A boxed remark.",
+        "A footnote.",
+        "Inner cell.",
+        "Outer cell.",
+        "The café wall is Roman.",
+    ]
+
+
+@pytest.mark.parametrize("data", [DOCX, ODT, RTF, DOC], ids=["docx", "odt", "rtf", "doc"])
+def test_a_truncated_file_fails_with_its_cause(data):
+    with pytest.raises(InvalidInput, match="truncated"):
+        read(data[: len(data) * 2 // 5])
+
+
+def test_a_word_file_with_a_password_fails_with_its_cause():
+    with pytest.raises(InvalidInput, match="password"):
+        read(doc([("Hidden.\r", False)], flags=0x0100))
+
+
+def test_rtf_is_read_in_each_fonts_character_set_and_in_unicode():
+    data = rb"{\rtf1{\fonttbl{\f1\fcharset204 Arial;}}{\f1 \'d0\'e8\'ec} \u937?\u-10179?\u-8704?}"
+    assert read(data).text == "Рим Ω😀"
+
+
+def test_the_title_style_is_known_in_any_language_of_word():
+    metadata = read(paper_docx("Scavi", "Ada Marsh, Tom Reed", "The wall is Roman.")).metadata
+    assert (metadata.title, metadata.authors) == ("Scavi", ["Ada Marsh", "Tom Reed"])
+
+
+def test_text_that_unpacks_past_the_limit_is_refused(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", 10_000)
+    with pytest.raises(TooLarge, match="unpacks"):
+        read(paper_docx("Long", "word " * 10_000))
+
+
+def test_rtf_nested_past_the_limit_is_refused():
+    with pytest.raises(TooLarge, match="nested"):
+        read(b"{\\rtf1" + b"{" * 5000)
+
+
+def test_a_zip_of_documents_is_not_itself_one():
+    assert recognise(zipped({"mimetype": "%PDF-1.4\n", "report.docx": DOCX})) is None
