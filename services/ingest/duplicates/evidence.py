@@ -30,6 +30,8 @@ def evidence(one: Fingerprint, other: Fingerprint) -> float:
     """At least `ENOUGH` for duplicates, and below zero for works that are clearly different."""
     if one.sketch and other.sketch:
         return _between_full_texts(one, other)
+    if (one.sketch or other.sketch) and fields.equal(one.doi, other.doi):
+        return _CERTAIN  # the rest of a PDF's citation is guessed from its layout
     title = _title(one.title, other.title)
     if title < 0 and one.first_page != other.first_page and not fields.equal(one.doi, other.doi):
         return title

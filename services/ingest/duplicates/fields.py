@@ -57,8 +57,9 @@ def same_pages(one: Fingerprint, other: Fingerprint) -> bool | None:
         return None
     if one.first_page == other.first_page or one.last_page == other.last_page:
         return True
+    overlap = min(one.last_page, other.last_page) - max(one.first_page, other.first_page)
     # Online first, or paged within the article: page 1 says nothing of the place in the volume.
-    return None if 1 in (one.first_page, other.first_page) else False
+    return None if overlap > 1 or 1 in (one.first_page, other.first_page) else False
 
 
 def same_abstract(one: str, other: str) -> bool | None:

@@ -41,3 +41,6 @@ class Match(NamedTuple):
     end: int
     type: str
     entity: Entity | None = None
+
+
+Span = tuple[int, int, str] | Match  # start, end and type

@@ -5,7 +5,8 @@ import unicodedata
 from functools import lru_cache
 
 # Combining accents belong to their word: PDFs and macOS often store them apart.
-WORD = re.compile(r"[^\W_]+(?:[\u0300-\u036f]+[^\W_]*)*")
+# The digits of a superscript reference, as in `Aurignacian12`, do not.
+WORD = re.compile(r"[^\W\d_]{4,}+(?=\d)|[^\W_]+(?:[\u0300-\u036f]+[^\W_]*)*")
 _ACCENTS = re.compile(r"[\u0300-\u036f]")
 _UNDECOMPOSED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 

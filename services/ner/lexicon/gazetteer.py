@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ...common.errors import InvalidInput, TooLarge
-from .dates import read_date
+from .dates import date_readings
 from .entity import Entity, Name
 from .folding import name_key
 from .tables import Row, read_rows
@@ -134,7 +134,7 @@ def _degrees(cell: str) -> float | None:
         return None
     degrees, minutes, seconds = (float(found[p] or 0) for p in ("degrees", "minutes", "seconds"))
     negative = found["sign"] == "-" or found["side"] in ("S", "W")
-    return (degrees + minutes / 60 + seconds / 3600) * (-1 if negative else 1)
+    return round(degrees + minutes / 60 + seconds / 3600, 6) * (-1 if negative else 1)
 
 
 def _years(row: Row, problems: list[str]) -> tuple[int, int] | tuple[None, None]:
@@ -150,5 +150,5 @@ def _year_range(cell: str) -> tuple[int | None, int | None]:
     if whole := re.fullmatch(r"([-+]?\d{1,3}(?:[.,' ]\d{3}){1,2}|[-+]?\d{1,9})(?:[.,]00?)?", cell):
         year = int(re.sub(r"[.,' ]", "", whole[1])) or -1  # astronomers' year 0 is 1 BC
         return year, year
-    date = read_date(cell)
+    date = next(iter(date_readings(cell)), None)
     return (date.start_year, date.end_year) if date else (None, None)

@@ -13,6 +13,11 @@ _LONGEST_ACRONYM = 5
 # A name runs across spaces, hyphens, apostrophes and `St.`, but not across a comma or a stop.
 _JOINER = re.compile(r"[^\S\n]*[-‐‑–'’/]?[^\S\n]*\n?[^\S\n]*")
 _LONGEST_ABBREVIATION = 3
+_UMLAUTS_SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "Ö": "Oe", "Ü": "Ue"})
+_SHELTER = re.compile(
+    r"^(?:grott[ae]|riparo|caverna|abri|cueva) (?:(?:d[aeiu]?|dell?[aeo]?|dei|de la) )?"
+    r"| (?:cave|rock ?shelter|shelter|hohle)$"
+)
 
 
 class Entry(NamedTuple):
@@ -24,6 +29,8 @@ class Entry(NamedTuple):
         name = self.name.text
         if name.isupper() and len(name) <= _LONGEST_ACRONYM and written.rstrip("s") != name:
             return False
+        if self.name.language == "de" and name[0].isupper() and written.islower():
+            return False  # `wollen` is no plural of `Wolle`
         if self.entity.type in PROPER_TYPES:
             return written[0].isupper() or (not name[0].isupper() and not written.islower())
         if self.entity.type == "culture" and not self.name.language and written.islower():
@@ -44,14 +51,21 @@ class NameIndex:
     def __init__(self, entities: Iterable[Entity]) -> None:
         self.by_id = {entity.id: entity for entity in entities}
         self._entries: dict[str, list[Entry]] = {}
+        self._shelters: dict[str, list[Entry]] = {}
         for entity in self.by_id.values():
             for name in entity.names or [Name(entity.name)]:
                 for key in _keys(name, entity.type):
                     self._entries.setdefault(key, []).append(Entry(name, entity))
+                if entity.type == "site" and (key := _shelter_key(name.text)):
+                    self._shelters.setdefault(key, []).append(Entry(name, entity))
         self._prefixes = {prefix for key in self._entries for prefix in _prefixes(key)}
 
     def named(self, name: str) -> list[Entity]:
         return _entities(self._entries.get(name_key(name), []))
+
+    def shelters_named(self, name: str) -> list[Entity]:
+        """The caves and rock shelters of that name, with `cave` in whatever language."""
+        return _entities(self._shelters.get(_shelter_key(name), []))
 
     def hits(self, text: str, language: str) -> Iterator[Hit]:
         """Every name in the text, overlapping ones included."""
@@ -69,11 +83,16 @@ class NameIndex:
             entries = [
                 entry for entry in self._entries.get(key, []) if entry.fits(written, language)
             ]
-            if entries:
+            if entries and not _is_part_of_a_code(text, word.end()):
                 yield Hit(start, word.end(), _entities(entries))
             if key not in self._prefixes or not (following := _next_word(word, text)):
                 return
             word, key = following, f"{key} {fold(following[0])}"
+
+
+def _is_part_of_a_code(text: str, end: int) -> bool:
+    """As `BRCA` is in `BRCA1`."""
+    return text[end - 1].isupper() and text[end : end + 1].isdigit()
 
 
 def _next_word(word: re.Match[str], text: str) -> re.Match[str] | None:
@@ -92,10 +111,16 @@ def _keys(name: Name, entity_type: str) -> set[str]:
         return set()
     if entity_type in PROPER_TYPES or (entity_type == "culture" and not name.language):
         return {key, name_key(name.text.translate(_UMLAUTS_SPELT_OUT))}
+    if entity_type == "material" and name.language != "de":
+        return {key}  # the plurals mean something else: `woods`, `glasses`, `rami`
     return inflections(key, name.language or "en")
 
 
-_UMLAUTS_SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "Ö": "Oe", "Ü": "Ue"})
+def _shelter_key(name: str) -> str:
+    """`Fumane Cave` and `Grotta di Fumane` both give `fumane`; other names give nothing."""
+    key = name_key(name)
+    bare = _SHELTER.sub("", key)
+    return bare if bare != key else ""
 
 
 def _prefixes(key: str) -> Iterator[str]:

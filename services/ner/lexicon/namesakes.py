@@ -5,17 +5,21 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from .entity import Entity
+from .folding import name_key
 from .towns import Town
 
 Point = tuple[float, float]
 
 _EARTH_RADIUS_KM = 6371
 _SAME_SPOT_KM = 10
+_SAME_VALLEY_KM = 30
 _NEARBY_KM = 150
 _SAME_PART_OF_THE_WORLD_KM = 800
 _CLEARLY_NEARER = 3
 _CITY = 100_000  # people
 _CLEARLY_LARGER = 10
+_CLOSE_YEARS = 200
+_MODERN_TIMES = 1500  # no one writes of `the 19th century` BC without saying so
 
 
 def choose_entity(candidates: Sequence[Entity], anchors: Sequence[Point]) -> Entity | None:
@@ -32,23 +36,53 @@ def choose_entity(candidates: Sequence[Entity], anchors: Sequence[Point]) -> Ent
     return None if nearest is None else located[nearest][0]
 
 
-def choose_town(towns: Sequence[Town], anchors: Sequence[Point]) -> Town | None:
+def choose_town(name: str, towns: Sequence[Town], anchors: Sequence[Point]) -> Town | None:
     """A town near the document's other places, or a city that outshines its namesakes."""
     if not towns:
         return None
-    largest, *others = towns
-    famous = largest.population >= _CITY and all(
-        largest.population >= _CLEARLY_LARGER * town.population for town in others
-    )
-    if famous and _reach((largest.lat, largest.lon), anchors) < _SAME_PART_OF_THE_WORLD_KM:
-        return largest
-    nearest = _clearly_nearest([(town.lat, town.lon) for town in towns], anchors)
+    famous = towns[0] if _is_famous(name, *towns) else None
+    if famous and _reach(famous.point, anchors) < _SAME_PART_OF_THE_WORLD_KM:
+        return famous
+    nearest = _clearly_nearest([town.point for town in towns], anchors)
     if nearest is None:
-        return largest if famous else None
+        return famous
     # A village that shares a famous name is meant only when the document is about its valley.
-    if famous and _reach((towns[nearest].lat, towns[nearest].lon), anchors) > 3 * _SAME_SPOT_KM:
-        return largest
+    if famous and _reach(towns[nearest].point, anchors) > _SAME_VALLEY_KM:
+        return famous
     return towns[nearest]
+
+
+def _is_famous(name: str, largest: Town, *others: Town) -> bool:
+    """French calls Vienna `Vienne`, which does not outshine the town whose own name that is."""
+    key = name_key(name)
+    if name_key(largest.name) != key and any(name_key(town.name) == key for town in others):
+        return False
+    rival = max((town.population for town in others), default=0)
+    return largest.population >= max(_CITY, _CLEARLY_LARGER * rival)
+
+
+def choose_date(readings: Sequence[Entity], certain: Sequence[Entity]) -> Entity | None:
+    """A century with no era is AD, unless the document's other dates lie near its BC reading."""
+    if len(readings) <= 1:
+        return next(iter(readings), None)
+    after_christ, before_christ = readings
+    dates = [entity for entity in certain if entity.type == "date"]
+    if (after_christ.start_year or 0) > _MODERN_TIMES or not any(
+        _are_close(before_christ, date) for date in dates
+    ):
+        return after_christ
+    return (
+        None
+        if any(_are_close(after_christ, date) and (date.end_year or 0) > 0 for date in dates)
+        else before_christ
+    )
+
+
+def _are_close(one: Entity, other: Entity) -> bool:
+    if not (one.start_year and one.end_year and other.start_year and other.end_year):
+        return False
+    gap = max(one.start_year, other.start_year) - min(one.end_year, other.end_year)
+    return gap <= _CLOSE_YEARS
 
 
 def distance_km(one: Point, other: Point) -> float:

@@ -14,7 +14,7 @@ _SURNAME = rf"(?:(?:[Vv][ao]n(?: de[rn])?|[Dd][aeiu]|Dal|Della|L[ae]) |[DdO]['�
 _YEAR = r"(?:1[89]|20)\d\d[a-f]?(?![\d])"
 _YEARS = rf"{_YEAR}(?:, ?{_YEAR})*"
 _AUTHORS = (
-    rf"{_SURNAME}(?:(?:, {_SURNAME}){{0,3}},?(?: (?:and|&|e|und|et|en) |/){_SURNAME}"
+    rf"{_SURNAME}(?:(?:, {_SURNAME}){{0,3}},?(?: (?:and|&|e|und|et|en|i|y) |/){_SURNAME}"
     r"|(?P<others> (?:et\.? al(?:ii|\.)?|u\. ?a\.|e\.a\.)))?"
 )
 _CITATION = re.compile(
@@ -22,13 +22,15 @@ _CITATION = re.compile(
 )
 _ANY_YEAR = re.compile(_YEAR)
 _OPENS_CITATION = re.compile(r"(?:[(\[;]|e\.g\.,?|cf\.|cfr\.|vgl\.|see|also|in) ?$")
-_NOT_AN_AUTHOR = re.compile(
-    r"(?:In|Since|From|Until|By|Nel|Dal|Seit|Im|Bis|En|Depuis|Sinds|Jan|Feb|March|April|May|June|July"
-    r"|August|(?:Sept|Nov|Dec|Dez)ember|O[ck]tober|January|February|Fig|Table)\b"
+_NOT_A_NAME = re.compile(
+    r"(?:In|Since|From|Until|By|Nel|Dal|Seit|Im|Bis|En|Depuis|Sinds|Fig|Figure|Table|Section|Chapter"
+    r"|Januar[iy]?|Februar[iy]?|March|März|April|Ma[iy]|Jun[ei]|Jul[iy]|August|O[ck]tober"
+    r"|(?:Sept|Nov|Dec|Dez)ember|Spring|Summer|Autumn|Winter"
+    r"|English|German|French|Italian|Dutch|Spanish)\b"
 )
 
 _SITE_BEFORE_NAME = (
-    "Grotta|Grotte|Grottina|Riparo|Caverna|Covolo|Buca|Abri|Baume|Balma|Cueva|Cova|Abrigo|Abric"
+    "Grotta|Grotte|Grottina|Riparo|Caverna|Covolo|Abri|Baume|Balma|Cueva|Cova|Abrigo|Abric"
     "|Gruta|Lapa|Castelliere|Castellaro|Nuraghe|Tell|Peștera"
 )
 _SITE_AFTER_NAME = r"[Cc]ave|[Rr]ock[ -]?[Ss]helter|Shelter|Hillfort|Barrow|Höhle"
@@ -55,7 +57,7 @@ _TOWN = re.compile(
     r"|north|south|east|west) of|ad?|presso"
     r"|(?:[Cc]omune|[Pp]rovincia|città|nord|sud|est|ovest|pressi|conca) di"
     r"|[Bb]ei|nahe|Gemeinde|Stadt|Bezirk|Kanton|lich von|halb von|à|(?:près|commune|ville) de"
-    rf"|bij|te|gemeente) |(?<=\w )\()(?P<name>{_NAMES})(?![\w-])"
+    rf"|bij|te|gemeente) |(?<=\w )\((?={_NAMES}[,)]))(?P<name>{_NAMES})(?![\w-])"
 )
 
 
@@ -66,7 +68,7 @@ def find_citations(text: str) -> Iterator[Match]:
     for found in _CITATION.finditer(text):
         opened = _OPENS_CITATION.search(text, max(0, found.start() - 6), found.start())
         sure = found["others"] or not found["bare"] or opened
-        if sure and not _NOT_AN_AUTHOR.match(found[0]):
+        if sure and not _NOT_A_NAME.match(found[0]):
             yield Match(found.start(), found.end(), "citation")
 
 
@@ -80,4 +82,5 @@ def find_sites(text: str) -> Iterator[Match]:
 def find_possible_towns(text: str) -> Iterator[Match]:
     """Names that stand where a town might. Only those that link are worth keeping."""
     for found in _TOWN.finditer(text):
-        yield Match(*found.span("name"), "place")
+        if found["name"][-1].islower() and not _NOT_A_NAME.match(found["name"]):
+            yield Match(*found.span("name"), "place")

@@ -23,7 +23,10 @@ ARCHAEOLOGY_TYPES = {
     "citation": "A reference to another work: Bagolini et al. 1984",
 }
 
-_DATA = files(__name__.rsplit(".", 2)[0]) / "data"
+# The type of phrases that hide a name but mean something else: `gold standard`, `New Mexico`.
+NOTHING = "nothing"
+
+DATA = files(__name__.rsplit(".", 2)[0]) / "data"
 _MARKED = re.compile(r"\[([^\[\]]+)\]\((\w+)\)")
 # How a culture that is named after a place is written, so that the gazetteer lists it once.
 _CULTURE_OF = {
@@ -44,7 +47,7 @@ class Example(NamedTuple):
 
 def seed_corpus(language: str) -> list[Example]:
     """Model-labelled sentences that teach a new collection's tagger the preset's types."""
-    source = _DATA / "seed" / f"{language}.txt"
+    source = DATA / "seed" / f"{language}.txt"
     if not (language.isalpha() and source.is_file()):
         return []
     lines = source.read_text("utf-8").splitlines()
@@ -65,9 +68,9 @@ def read_marked(line: str) -> Example:
 def starter_index() -> NameIndex:
     """Each file of the starter gazetteer is named for the type of its entries."""
     entities = []
-    for source in sorted((_DATA / "gazetteer").iterdir(), key=lambda source: source.name):
+    for source in sorted((DATA / "gazetteer").iterdir(), key=lambda source: source.name):
         entity_type = source.name.removesuffix(".csv")
-        gazetteer = read_gazetteer(source.read_bytes(), source.name, ARCHAEOLOGY_TYPES, entity_type)
+        gazetteer = read_gazetteer(source.read_bytes(), source.name, [entity_type], entity_type)
         # Names here are unique, so an id need not change when its coordinates are corrected.
         entities += [
             _with_culture_names(replace(entity, id=entity.id.partition("@")[0]))

@@ -8,8 +8,7 @@ from collections.abc import Iterator
 from statistics import fmean
 from typing import Any, NamedTuple
 
-import chardet
-
+from ...common.decoding import decode
 from ...common.errors import InvalidInput
 from .folding import name_key
 
@@ -37,7 +36,7 @@ class Row(NamedTuple):
 
 
 def read_rows(data: bytes, filename: str) -> list[Row]:
-    text = data.decode(chardet.detect(data)["encoding"] or "utf-8", "replace").lstrip("\ufeff")
+    text = decode(data).lstrip("\ufeff")
     if "\0" in text:
         raise InvalidInput(f"{filename} is not text. Save it as CSV, TSV or GeoJSON, in UTF-8.")
     try:

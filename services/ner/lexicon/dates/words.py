@@ -3,6 +3,9 @@
 The languages are read together, since scholars mix them: `5300 cal BP` is also Italian.
 """
 
+import re
+from functools import cache
+
 BEFORE_CHRIST = (
     r"(?-i:BCE?|B\.\s?C\.(?:\s?E\.)?|B\.C|a\.\s?C\.?|A\.\s?C\.|aC|a\.c\.)|a\.e\.v\.|avanti\s+Cristo"
     r"|before\s+Christ|v(?:\.|or|oor)?\s?Chr(?:istus|\.)?|v\.\s?(?:u\.\s?Z|d\.\s?Z|C)\."
@@ -30,6 +33,7 @@ SHORT_CENTURY = r"[cs]\."  # only before an era: `3rd c. BC`, `IIe s. av. J.-C.`
 MILLENNIUM = r"millenn?i(?:um|a|o)?|mill\.|Jahrtausend(?:s|en?)?|Jt(?:sd)?s?\.?|millénaires?"
 
 DASH = r"[-‐‑‒–—−/]"
+PLUS_OR_MINUS = r"(?:±|\+/?[-−–])"
 UNTIL = r"to|until|and|or|al?|ed?|bis|und|à|au|et|tot|en"
 ARTICLE = (
     r"the|of(?:\s+the)?|il|lo|l[’']|del(?:lo|l[’'])?|de[smrn]?|zum|ins|du|le|la"
@@ -80,3 +84,22 @@ PARTS = {
     r"mid(?:dle)?|metà|Mitte|milieu|midden": (1 / 3, 2 / 3),
     r"later?|end|fine?|tardo|späte[nsmr]?|ausgehende[nsmr]?|Ende|einde?": (2 / 3, 1),
 }
+
+ERA = f"(?:{BEFORE_CHRIST}|{AFTER_CHRIST}|{BEFORE_PRESENT})"
+THROUGH = rf"(?:\s*{DASH}\s*|\s+(?:{UNTIL})\s+(?:(?:{ARTICLE})\s*)?)"
+OPENS = r"(?<![\w.,])"
+# A digit may follow a letter, since that is how a PDF gives a superscript reference.
+CLOSES = r"(?![^\W\d])(?!(?<=\d)[.,]?\d)"
+
+
+def says(pattern: str, text: str | None) -> bool:
+    return _compiled(pattern).fullmatch(text or "") is not None
+
+
+def mentions(pattern: str, text: str) -> bool:
+    return _compiled(f"(?<![a-z])(?:{pattern})").search(text) is not None
+
+
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.IGNORECASE)

@@ -1,0 +1,100 @@
+"""Links the mentions of one document to entities, each in the light of the others."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from .abbreviations import definitions
+from .dates import date_readings
+from .entity import Entity, Span
+from .folding import name_key
+from .names import NameIndex
+from .namesakes import Point, choose_date, choose_entity, choose_town
+from .stages import STAGED_TYPES, without_stages
+from .towns import Town, towns_named
+
+# Types that taggers and people confuse, so that a mention of one may link to the other.
+_RELATED = {"site": "place", "place": "site", "culture": "period", "period": "culture"}
+_SIDE_BY_SIDE = 12  # characters between two names, as in `Vadena near Bolzano`
+
+
+class _Mention(NamedTuple):
+    name: str
+    type: str
+
+
+Links = dict[_Mention, Entity | None]
+
+
+def link(text: str, spans: Sequence[Span], layers: Sequence[NameIndex]) -> list[Entity | None]:
+    mentions = _mentions(text, spans)
+    options = {mention: _options(mention, layers) for mention in dict.fromkeys(mentions)}
+    certain = [entities[0] for entities in options.values() if len(entities) == 1]
+    anchors = [entity.point for entity in certain if entity.point]
+    links: Links = {}
+    for mention, entities in options.items():
+        is_date = mention.type == "date"
+        links[mention] = (
+            choose_date(entities, certain) if is_date else choose_entity(entities, anchors)
+        )
+    unlisted = [m for m in options if not options[m] and m.type in ("site", "place")]
+    neighbours = _neighbours(mentions, spans)
+    # In the second round, the towns that the first has placed vouch for others.
+    for _ in range(2):
+        anchors = _points(list(links), links)
+        for mention in unlisted:
+            links[mention] = links[mention] or _town(
+                mention, anchors, _points(neighbours[mention], links)
+            )
+    return [links[mention] for mention in mentions]
+
+
+def _mentions(text: str, spans: Sequence[Span]) -> list[_Mention]:
+    spelt_out = {short: text[span[0] : span[1]] for short, span in definitions(text, spans).items()}
+    written = ((text[span[0] : span[1]], span[2]) for span in spans)
+    return [_Mention(spelt_out.get(name, name), entity_type) for name, entity_type in written]
+
+
+def _neighbours(mentions: list[_Mention], spans: Sequence[Span]) -> dict[_Mention, list[_Mention]]:
+    neighbours = defaultdict(list)
+    for (one, one_span), (other, other_span) in pairwise(zip(mentions, spans, strict=True)):
+        if 0 <= other_span[0] - one_span[1] <= _SIDE_BY_SIDE:
+            neighbours[one].append(other)
+            neighbours[other].append(one)
+    return neighbours
+
+
+def _points(mentions: list[_Mention], links: Links) -> list[Point]:
+    entities = filter(None, map(links.get, mentions))
+    return list({entity.point for entity in entities if entity.point})
+
+
+def _options(mention: _Mention, layers: Sequence[NameIndex]) -> list[Entity]:
+    """The entries that the mention may mean, from the first layer that has any."""
+    if mention.type == "date":
+        return date_readings(mention.name)
+    broader = without_stages(mention.name) if mention.type in STAGED_TYPES else []
+    for name in dict.fromkeys([mention.name, *broader]):
+        for wanted in (mention.type, _RELATED.get(mention.type)):
+            for layer in layers:
+                if entities := [entity for entity in layer.named(name) if entity.type == wanted]:
+                    return entities
+    if mention.type != "site":
+        return []
+    return next(filter(None, (layer.shelters_named(mention.name) for layer in layers)), [])
+
+
+def _town(mention: _Mention, anchors: list[Point], beside: list[Point]) -> Entity | None:
+    def called(name: str) -> Town | None:
+        towns = towns_named(name)
+        return choose_town(name, towns, beside if beside and len(towns) > 1 else anchors)
+
+    if town := called(mention.name):
+        return town.entity()
+    # Central European sites go by parish and field, as in `Zürich-Mozartstrasse`.
+    parish, hyphen, _ = mention.name.partition("-")
+    if mention.type == "site" and hyphen and (town := called(parish)):
+        site_id = f"site:{name_key(mention.name).replace(' ', '-')}@{town.number}"
+        return Entity(site_id, "site", mention.name, lat=town.lat, lon=town.lon)
+    return None
