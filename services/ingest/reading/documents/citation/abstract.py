@@ -9,7 +9,7 @@ from .front import PROSE_LENGTH
 LABEL = re.compile(
     r"(?:a ?b ?s ?t ?r ?a ?c ?t|(?:executive |non-technical )?summary|riassunto|r[ée]sum[ée]"
     r"|resum(?:en|o)|zusammenfassung|kurzfassung|samenvatting|摘 ?要|초 ?록|요 ?약)"
-    r"(?:\s*[:：.—–-]+\s*|$|\s(?=(?-i:[A-Z])))",
+    r"(?:\s*[:：.—–-]+\s*|$|\s(?=(?-i:[A-Z]).{150}))",
     re.IGNORECASE,
 )
 _END = re.compile(

@@ -24,7 +24,7 @@ _NOT_A_NAME = re.compile(
     r"|laborat|hospital|societ|associa|council|ministr|soprint|archae?olog|archeol|research|scien"
     r"|journal|report|relazion|abstract|introduc|summary|keyword|volume|version|project|progett"
     r"|commit|confer|thesis|article|review|service|survey|excavat|national|united|group|street"
-    r"|(?:ltd|inc|gmbh|the|of|for|in|on|road|age|draft|final|open|contents)\b)",
+    r"|(?:ltd|corporation|company|trust|inc|gmbh|the|of|for|in|on|road|age|draft|final|open|contents)\b)",
     re.IGNORECASE,
 )
 _MAX_LENGTH = 600
@@ -39,7 +39,7 @@ def names_in(line: str, common_words: set[str]) -> list[str]:
     text = line[introduced.end() :] if introduced else line
     text = _MARKS.sub(",", _HONORIFIC.sub(",", _EMAIL.sub("", text)))
     parts = [part.strip() for part in _SEPARATOR.split(text) if len(part.strip(" .")) > 1]
-    if not parts or not all(map(_is_name, parts)) or re.search(r"\d{3}", line):
+    if not parts or not all(map(_is_name, parts)) or re.search(r"\d{3}|^\d", line):
         return []
     # `Flint Tools` has the shape of a name.
     doubtful = [p for p in parts if "." not in p and p.split()[-1].lower() in common_words]

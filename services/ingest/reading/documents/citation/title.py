@@ -102,7 +102,7 @@ def _score(front: Front, title: Title) -> float:
         (words >= 3 and _matches_property(title.text, front.draft.title_property), 1.6),
         (any(_is_byline(front, paragraph) for paragraph in following), 1.25),
         (words < 3, 0.78),
-        (words < 2, 0.55),
+        (words < 2, 0.75),
         (is_sentence, 0.85),
         (_is_masthead(front, title, following), 0.4),
         (bool(names_in(title.text, front.common_words)), 0.75),

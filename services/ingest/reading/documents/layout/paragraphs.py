@@ -77,12 +77,8 @@ def _starts_paragraph(run: list[Line], line: Line, following: Line) -> bool:
     first_word = len(line.text.partition(" ")[0][:15])
     if room > (0.55 * first_word + (1 if closed else 4)) * last.size:
         return True
-    is_justified = len(neighbours) > 2 and abs(line.right - neighbours[-1].right) < 0.1 * last.size
-    if (
-        is_justified
-        and line.right - last.right > last.size
-        and neighbours[-1] is following is not line
-    ):
+    is_justified = abs(line.right - following.right) < 0.1 * last.size and following is not line
+    if is_justified and line.right - last.right > last.size:
         return True
     if indent > 0.6 * last.size:
         return closed and len(run) > 1

@@ -1,6 +1,8 @@
 """OCR of one page, whichever way up and however askew it was scanned."""
 
 import math
+from statistics import median
+from typing import NamedTuple
 
 import numpy as np
 from PIL.Image import Image
@@ -23,22 +25,15 @@ def read_image(image: Image, number: int, longer_side: float) -> Page:
     page = Page([], pixels.shape[0] * points, scanned=True)
     if not boxes:
         return page
-    typical = typical_thickness(boxes)
-    skew = max(
-        (box for box in boxes if not box.is_steep), key=lambda box: box.length, default=boxes[0]
-    ).angle
+    place = _Placer(_skew(boxes), typical_thickness(boxes), points, number)
     lost = 0.0
     for box in boxes:
-        text, confidence = max(
-            (read_line(pixels, way) for way in _ways(box)), key=lambda reading: reading.confidence
-        )
+        text, confidence = read_line(pixels, box)
         text = clean(text).strip()
-        if confidence < _MIN_CONFIDENCE or not text:
-            lost += box.length
+        if text and confidence >= _MIN_CONFIDENCE:
+            (page.turned if box.is_steep else page.lines).append(place.line(text, box))
         else:
-            (page.turned if box.is_steep else page.lines).append(
-                _line(text, box, skew, typical, points, number)
-            )
+            lost += box.length
     page.lines = join_fragments(line for row in rows_of(page.lines) for line in row)
     if lost > _MAX_LOST_SHARE * sum(box.length for box in boxes):
         page.fault = "is partly illegible, or in a script that OCR can't read"
@@ -68,19 +63,25 @@ def _upright(pixels: Pixels) -> tuple[Pixels, list[Box]]:
     return pixels, boxes
 
 
-def _ways(box: Box) -> list[Box]:
-    """A label that runs along the side of the page may read upwards or downwards."""
-    return [box, box._replace(angle=box.angle + math.pi)] if box.is_steep else [box]
+def _skew(boxes: list[Box]) -> float:
+    longest = sorted((box for box in boxes if not box.is_steep), key=lambda box: box.length)[-9:]
+    return median(box.angle for box in longest) if longest else 0
 
 
-def _line(text: str, box: Box, skew: float, typical: float, points: float, number: int) -> Line:
-    """Where the line would stand had the page lain straight."""
-    x = box.x * math.cos(skew) + box.y * math.sin(skew)
-    y = box.y * math.cos(skew) - box.x * math.sin(skew)
-    # Boxes round one size of type vary with the letters in them, and have a margin.
-    thickness = typical if 0.75 < box.thickness / typical < 1.3 else box.thickness
-    reach = max(box.length - 0.4 * thickness, 1) / 2
-    size = round(_TYPE_PER_BOX * thickness * points, 1)
-    return Line(
-        text, (x - reach) * points, (x + reach) * points, y * points + 0.3 * size, size, number
-    )
+class _Placer(NamedTuple):
+    """Puts lines where they would stand had the page lain straight."""
+
+    skew: float
+    typical_thickness: float
+    points_per_pixel: float
+    page: int
+
+    def line(self, text: str, box: Box) -> Line:
+        cos, sin, points = math.cos(self.skew), math.sin(self.skew), self.points_per_pixel
+        x, y = (box.x * cos + box.y * sin) * points, (box.y * cos - box.x * sin) * points
+        # Boxes round one size of type vary with the letters in them, and have a margin.
+        is_typical = 0.75 < box.thickness / self.typical_thickness < 1.3
+        thickness = self.typical_thickness if is_typical else box.thickness
+        reach = max(box.length - 0.4 * thickness, 1) / 2 * points
+        size = max(1, round(_TYPE_PER_BOX * thickness * points, 1))
+        return Line(text, x - reach, x + reach, y + 0.3 * size, size, self.page)

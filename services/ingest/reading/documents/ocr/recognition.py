@@ -10,9 +10,6 @@ from .detection import Box
 from .networks import ORIENTER, RECOGNISER, Pixels, alphabet, run
 
 LINE_HEIGHT = 48  # pixels, as the networks were trained
-# Time goes with width, and print stays legible when squeezed. A doubtful line is read again whole.
-_SQUEEZE = 0.85
-_SURE = 0.95
 _WIDTH_STEP = 32  # OpenVINO prepares itself anew for each width that it has not seen
 _MAX_WIDTH = 4096
 _ORIENTER_WIDTH = 192
@@ -25,18 +22,15 @@ class Reading(NamedTuple):
 
 
 def read_line(image: Pixels, box: Box) -> Reading:
-    quick = _read(_strip(image, box, _SQUEEZE))
-    if quick.confidence >= _SURE:
-        return quick
-    return max(quick, _read(_strip(image, box, 1)), key=lambda reading: reading.confidence)
+    """A label that runs along the side of the page may read upwards or downwards."""
+    strip = _strip(image, box)
+    ways = [strip, strip[::-1, ::-1]] if box.is_steep else [strip]
+    return max(map(_read, ways), key=lambda reading: reading.confidence)
 
 
 def is_upside_down(image: Pixels, boxes: list[Box]) -> bool:
     longest = sorted(boxes, key=lambda box: box.length / box.thickness)[-_ORIENTER_VOTES:]
-    strips = [
-        _padded(_strip(image, box, _SQUEEZE)[:, :_ORIENTER_WIDTH], _ORIENTER_WIDTH)
-        for box in longest
-    ]
+    strips = [_padded(_strip(image, box)[:, :_ORIENTER_WIDTH], _ORIENTER_WIDTH) for box in longest]
     # Asking both ways up cancels the network's leaning to one answer.
     votes = [
         float(run(ORIENTER, strip)[1]) - float(run(ORIENTER, strip[::-1, ::-1])[1])
@@ -45,9 +39,9 @@ def is_upside_down(image: Pixels, boxes: list[Box]) -> bool:
     return sum(votes) > 0
 
 
-def _strip(image: Pixels, box: Box, squeeze: float) -> Pixels:
+def _strip(image: Pixels, box: Box) -> Pixels:
     """The box's content, level and at the networks' height."""
-    width = min(_MAX_WIDTH, max(16, round(squeeze * LINE_HEIGHT * box.length / box.thickness)))
+    width = min(_MAX_WIDTH, max(16, round(LINE_HEIGHT * box.length / box.thickness)))
     cos, sin = math.cos(box.angle), math.sin(box.angle)
     axes = np.array([[cos, -sin], [sin, cos]]) * [box.length / width, box.thickness / LINE_HEIGHT]
     corner = np.array([box.x, box.y]) - axes @ [width / 2, LINE_HEIGHT / 2]
