@@ -114,7 +114,7 @@ def upgrade() -> None:
     )
     op.create_table(
         "jobs",
-        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("service", sa.String(), nullable=False),
         sa.Column("kind", sa.String(), nullable=False),
         sa.Column("key", sa.String(), nullable=False),
@@ -125,6 +125,7 @@ def upgrade() -> None:
         sa.Column("due", sa.Float(), nullable=False),
         sa.Column("attempts", sa.Integer(), nullable=False),
         sa.Column("error", sa.Text(), nullable=False),
+        sa.Column("trace_id", sa.String(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_jobs")),
         sqlite_autoincrement=True,
     )
@@ -158,19 +159,21 @@ def upgrade() -> None:
     )
     op.create_table(
         "outbox",
-        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("kind", sa.String(), nullable=False),
         sa.Column("collection_id", sa.String(), nullable=False),
         sa.Column("payload", sa.LargeBinary(), nullable=False),
+        sa.Column("created", sa.Float(), nullable=False),
+        sa.Column("trace_id", sa.String(), nullable=False),
+        sa.Column("relay_after", sa.Float(), nullable=False),
+        sa.Column("awaits_ingest", sa.Boolean(), nullable=False),
+        sa.Column("awaits_learner", sa.Boolean(), nullable=False),
+        sa.Column("awaits_ner", sa.Boolean(), nullable=False),
+        sa.Column("awaits_search", sa.Boolean(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_outbox")),
         sqlite_autoincrement=True,
     )
-    op.create_table(
-        "outbox_cursors",
-        sa.Column("service", sa.String(), nullable=False),
-        sa.Column("handled_up_to", sa.Integer(), nullable=False),
-        sa.PrimaryKeyConstraint("service", name=op.f("pk_outbox_cursors")),
-    )
+    op.create_index(op.f("ix_outbox_relay_after"), "outbox", ["relay_after"], unique=False)
     op.create_table(
         "publications",
         sa.Column("collection_id", sa.String(), nullable=False),
