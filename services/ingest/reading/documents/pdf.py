@@ -19,6 +19,10 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 _SCAN_DPI = 200
+_CAUSES = {
+    raw.FPDF_ERR_PASSWORD: "The PDF needs a password. Save a copy without one, and upload that.",
+    raw.FPDF_ERR_SECURITY: "The PDF is locked by rights management. Upload an unlocked copy.",
+}
 
 
 def read_pdf(data: bytes, on_page: Progress) -> Draft:
@@ -53,22 +57,18 @@ def render_pdf_page(data: bytes, number: int, width: int) -> "Image":
 
 @contextmanager
 def _opened(data: bytes) -> Iterator[pdfium.PdfDocument]:
+    # PDFium opens some truncated files, and then finds their last pages blank without a word.
+    end = data.rfind(b"startxref")
+    if end < 0 or data.find(b" obj", end) >= 0:
+        raise InvalidInput("The PDF is truncated: its end is missing. Download or copy it again.")
     try:
         pdf = pdfium.PdfDocument(data)
     except pdfium.PdfiumError as error:
-        raise InvalidInput(_cause(error, data)) from error
+        raise InvalidInput(
+            _CAUSES.get(error.err_code, "The PDF is damaged and can't be opened.")
+        ) from error
     with closing(pdf):
         yield pdf
-
-
-def _cause(error: pdfium.PdfiumError, data: bytes) -> str:
-    if error.err_code == raw.FPDF_ERR_PASSWORD:
-        return "The PDF needs a password. Open it, save a copy without one, and upload that."
-    if error.err_code == raw.FPDF_ERR_SECURITY:
-        return "The PDF is locked by a rights-management scheme. Upload an unlocked copy."
-    if b"%%EOF" not in data[-2048:]:
-        return "The PDF is truncated: its end is missing. Download or copy it again."
-    return "The PDF is damaged and can't be opened."
 
 
 def _property(pdf: pdfium.PdfDocument, name: str) -> str:

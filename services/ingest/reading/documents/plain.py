@@ -1,6 +1,7 @@
 """Plain text and Markdown."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 
 from ....common.decoding import decode
@@ -21,6 +22,7 @@ def read_text(data: bytes) -> Draft:
         raise InvalidInput(
             "It is in no format that Greyling reads. Save it as PDF, DOCX, HTML or plain text."
         )
+    text = unicodedata.normalize("NFC", text.replace("\0", ""))
     return Draft(list(_markdown(text) if _MARKDOWN.search(text) else _plain(text)))
 
 

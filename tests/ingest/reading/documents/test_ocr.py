@@ -5,7 +5,7 @@ import pytest
 from PIL import Image, ImageOps
 
 from greyling.common.errors import InvalidInput, TooLarge
-from greyling.ingest.reading.documents import limits
+from greyling.ingest.reading.documents import legibility, limits
 from tests.ingest.reading.documents.builders import (
     PROSE,
     Text,
@@ -48,6 +48,14 @@ def test_only_pages_with_a_bad_text_layer_go_through_ocr(layer):
 def test_a_turned_scan_reads_as_the_upright_one(degrees, kind):
     turned = IMAGE.rotate(degrees, Image.Resampling.BICUBIC, expand=True, fillcolor=255)
     assert sentences_of(read(saved(turned, kind))) == LINES
+
+
+def test_a_large_figure_is_reported_and_a_file_of_pasted_scans_is_read(monkeypatch):
+    monkeypatch.setattr(legibility, "_SCAN_COVER", 1.1)  # the builder's pictures fill the page
+    pasted = [IMAGE, Text("Valley Unit, report on the northern terrace", y=40)]
+    report = read(pdf(column(PROSE[3:]), pasted))
+    assert report.warnings == ["Page 2 is mostly a picture, and any text in that was not read."]
+    assert sentences_of(read(pdf(pasted)))[1:] == LINES
 
 
 def test_every_page_of_a_tiff_is_read():

@@ -39,9 +39,9 @@ def with_signature(data):
     [
         with_signature(pdf(PAGE)),
         pdf(PAGE, encrypt=StandardEncryption("", ownerPassword="owner", canCopy=0)),
-        b"\r\n\r\n" + pdf(PAGE),
+        b"\r\n\r\n" + pdf(PAGE) + b"<html>An error page</html>" * 200,
     ],
-    ids=["signed", "copying restricted", "bytes before the signature"],
+    ids=["signed", "copying restricted", "stray bytes at both ends"],
 )
 def test_reads_as_the_plain_file_does(data):
     assert sentences_of(read(data)) == PROSE
@@ -52,10 +52,11 @@ def test_reads_as_the_plain_file_does(data):
     [
         (pdf(PAGE, encrypt="secret"), "needs a password"),
         (pdf(PAGE)[:900], "truncated"),
+        (with_signature(pdf(PAGE))[:-120], "truncated"),
         (b"", "empty"),
         (pdf([]), "No text was found"),
     ],
-    ids=["password", "truncated", "empty", "blank"],
+    ids=["password", "truncated", "last revision truncated", "empty", "blank"],
 )
 def test_an_unreadable_file_fails_with_its_cause(data, cause):
     with pytest.raises(InvalidInput, match=cause):

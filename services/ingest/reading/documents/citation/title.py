@@ -41,7 +41,8 @@ def find_title(front: Front) -> Title:
         scored = [(_score(front, title), title) for title in _candidates(front, pages)]
         score, title = max(scored, key=lambda entry: entry[0], default=(0, Title()))
         if score >= _MIN_SCORE:
-            return title._replace(text=_FOOTNOTE_MARK.sub("", title.text))
+            is_phrase = " " in title.text
+            return title._replace(text=_FOOTNOTE_MARK.sub("", title.text)) if is_phrase else title
     return Title()
 
 
