@@ -23,7 +23,7 @@ _NOT_A_NAME = re.compile(
     r"\b(?:univers|institu|istitu|depart|dipart|facul|facol|school|college|cent(?:er|re|ro)|muse[ou]"
     r"|laborat|hospital|societ|associa|council|ministr|soprint|archae?olog|archeol|research|scien"
     r"|journal|report|relazion|abstract|introduc|summary|keyword|volume|version|project|progett"
-    r"|commit|confer|thesis|article|review|service|survey|excavat|national|united|group|street"
+    r"|licen[cs]e|commit|confer|thesis|article|review|service|survey|excavat|national|united|group|street"
     r"|(?:ltd|corporation|company|trust|inc|gmbh|the|of|for|in|on|road|age|draft|final|open|contents)\b)",
     re.IGNORECASE,
 )

@@ -78,7 +78,7 @@ def _starts_paragraph(run: list[Line], line: Line, following: Line) -> bool:
     if room > (0.55 * first_word + (1 if closed else 4)) * last.size:
         return True
     is_justified = abs(line.right - following.right) < 0.1 * last.size and following is not line
-    if is_justified and line.right - last.right > last.size:
+    if is_justified and line.right - last.right > last.size and (closed or len(run) == 1):
         return True
     if indent > 0.6 * last.size:
         return closed and len(run) > 1
