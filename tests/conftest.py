@@ -39,9 +39,10 @@ def admin(portal):
 
 @pytest.fixture
 def database(tmp_path):
-    from greyling.cli.storage import open_database
+    from greyling.cli.adapters import open_database
+    from greyling.cli.settings import read_settings
 
-    with open_database(tmp_path) as database:
+    with open_database(read_settings(data=tmp_path)) as database:
         yield database
 
 

@@ -8,14 +8,15 @@ from tempfile import TemporaryDirectory
 from alembic import command
 
 from ..common.migrations import configured
-from .storage import open_database
+from .adapters import open_database
+from .settings import read_settings
 
 
 def draft(message: str) -> None:
     import_module(".wiring", __package__)  # and with it every service's tables
     with (
         TemporaryDirectory() as folder,
-        open_database(Path(folder)) as database,
+        open_database(read_settings(data=folder, database_url="")) as database,
         database.write() as tx,
     ):
         config = configured(tx)

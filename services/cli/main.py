@@ -5,11 +5,15 @@ import sys
 import typer
 
 from ..common.errors import GreylingError
+from . import ner
 from .dedup import dedup
+from .entities import gazetteer
 from .export import export
 from .extract import extract
+from .migrate import migrate
 from .search import search
 from .serve import serve, token
+from .simulate import simulate
 from .tag import tag
 from .upload import upload
 
@@ -20,8 +24,10 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (serve, token, upload, search, export, extract, dedup, tag):
+for command in (serve, token, upload, search, export, extract, dedup, tag, simulate, migrate):
     app.command()(command)
+app.add_typer(ner.app, name="ner")
+app.add_typer(gazetteer, name="gazetteer")
 
 
 def main() -> None:

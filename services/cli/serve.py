@@ -17,6 +17,12 @@ def serve(
     port: Annotated[
         int | None, typer.Option(help="0 takes any free one.", show_default="8000")
     ] = None,
+    role: Annotated[
+        str | None,
+        typer.Option(
+            help="Run one service of a cluster: gateway, ingest, embedder, learner, ner or search."
+        ),
+    ] = None,
     demo: Annotated[
         bool, typer.Option("--demo", help="Add a fictional sample collection.")
     ] = False,
@@ -25,17 +31,26 @@ def serve(
     from .server import run
     from .settings import read_settings
 
-    run(read_settings(data=data, host=host, port=port), demo=demo)
+    run(read_settings(data=data, host=host, port=port, role=role), demo=demo)
 
 
-def token(data: Data = None) -> None:
+def token(
+    data: Data = None,
+    link: Annotated[
+        bool, typer.Option("--link", help="Print a one-time sign-in link instead.")
+    ] = False,
+) -> None:
     """Print a new API token for the admin, creating the admin if there is none."""
     from ..gateway.accounts import credentials, users
+    from .adapters import open_database
     from .settings import read_settings
-    from .storage import open_database
 
-    with open_database(read_settings(data=data).data) as database, database.write() as tx:
-        issued = credentials.issue(
-            tx, credentials.Kind.TOKEN, users.ensure_admin(tx), "Command line"
-        )
-    print(issued.secret)
+    settings = read_settings(data=data)
+    with open_database(settings) as database, database.write() as tx:
+        admin = users.ensure_admin(tx)
+        if link:
+            url = settings.public_url or f"http://127.0.0.1:{settings.port}"
+            printed = credentials.sign_in_link(tx, admin, url)
+        else:
+            printed = credentials.issue(tx, credentials.Kind.TOKEN, admin, "Command line").secret
+    print(printed)

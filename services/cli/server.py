@@ -1,6 +1,5 @@
 """The life of the serving process, from taking its port to Ctrl-C."""
 
-import logging
 import os
 import signal
 import socket
@@ -11,43 +10,38 @@ from typing import NoReturn
 import uvicorn
 
 from ..common.database import Database
-from ..common.errors import Unavailable
+from ..common.errors import InvalidInput, Unavailable
 from ..embedder.checkpoints import fetch
 from ..gateway.accounts import credentials, users
-from ..gateway.accounts.credentials import Kind
 from .demo import add_sample
+from .logs import start_logging
 from .settings import Settings
-from .storage import open_database, sole_use_of
-from .wiring import embedded
+from .wiring import embedded, replica
 
 
 def run(settings: Settings, *, demo: bool) -> NoReturn:
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    if demo and settings.role:
+        raise InvalidInput("--demo needs every service, so it can't go with a role.")
+    start_logging(settings)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with (
-        suppress(KeyboardInterrupt),
-        sole_use_of(settings.data),
-        _listen(settings.host, settings.port) as listener,
-        open_database(settings.data) as database,
-    ):
-        for name, model in settings:
-            if name.endswith("_encoder"):
+    with suppress(KeyboardInterrupt), _listen(settings.host, settings.port) as listener:
+        if settings.role in (None, "embedder"):
+            for model in settings.encoders():
                 fetch(model)
-        with embedded(settings, database) as app:
+        with replica(settings, settings.role) if settings.role else embedded(settings) as app:
             if demo:
                 add_sample(app.state.gateway)
-            # Paths and queries hold users' searches and one-time codes, so they are not logged.
+            if not settings.role:  # a replica's output is collected, and no place for a secret
+                _announce(app.state.gateway.database, settings.public_url or _url_of(listener))
             config = uvicorn.Config(
                 app,
                 log_config=None,
-                access_log=False,
+                access_log=False,  # paths and queries hold users' searches and one-time codes
                 server_header=False,
-                timeout_graceful_shutdown=3,
+                timeout_graceful_shutdown=round(settings.drain_seconds) if settings.role else 3,
             )
-            _announce(database, settings.public_url or _url_of(listener))
             uvicorn.Server(config).run([listener])
-    print("Greyling has stopped.", flush=True)
-    sys.stderr.flush()
+    sys.stdout.flush()
     # A thread may be deep in a model's forward pass. All is stored, so don't wait for it.
     os._exit(0)
 
@@ -73,8 +67,8 @@ def _url_of(listener: socket.socket) -> str:
 
 def _announce(database: Database, url: str) -> None:
     with database.write() as tx:
-        admin = users.ensure_admin(tx)
-        credentials.revoke_all(tx, admin, Kind.SIGN_IN)
-        code = credentials.issue(tx, Kind.SIGN_IN, admin).secret
-    print("Greyling is running; Ctrl-C stops it. This link signs you in, once:")
-    print(f"\n    {url}/sign-in/once?code={code}\n", flush=True)
+        link = credentials.sign_in_link(tx, users.ensure_admin(tx), url)
+    print(
+        f"Greyling is running; Ctrl-C stops it. This link signs you in, once:\n\n    {link}\n",
+        flush=True,
+    )

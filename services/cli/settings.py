@@ -1,7 +1,7 @@
 """Every setting, read from the `GREYLING_*` variables. Each service declares its own."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import Field, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
@@ -12,17 +12,19 @@ from ..ingest.settings import IngestSettings
 from ..learner.settings import LearnerSettings
 from ..ner.settings import NerSettings
 from ..search.settings import SearchSettings
+from .cluster_settings import ClusterSettings
 
 
 class Settings(
     BaseSettings,
+    ClusterSettings,
     GatewaySettings,
     IngestSettings,
     LearnerSettings,
     NerSettings,
     SearchSettings,
 ):
-    model_config = SettingsConfigDict(env_prefix="GREYLING_")
+    model_config = SettingsConfigDict(env_prefix="GREYLING_", env_ignore_empty=True)
 
     data: Path = Field(
         Path("greyling-data"), description="The folder that holds everything stored."
@@ -31,6 +33,15 @@ class Settings(
     port: int = Field(
         8000, ge=0, le=65535, description="The port to listen on; 0 for any free one."
     )
+    log_level: Literal["info", "warning", "error"] = Field(
+        "warning", description="`info` also logs each request, event and job."
+    )
+    log_format: Literal["text", "json"] | None = Field(
+        None, description="`text` or `json`. By default a role logs JSON."
+    )
+
+    def encoders(self) -> list[str]:
+        return [value for name, value in self if name.endswith("_encoder")]
 
 
 def read_settings(**options: Any) -> Settings:

@@ -1,16 +1,15 @@
 """The database that holds every service's tables. A service touches only its own."""
 
-import sqlite3
 import threading
+from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, MetaData, Table, create_engine, event
-from sqlalchemy.dialects.sqlite import insert
-from sqlalchemy.exc import OperationalError
+from sqlalchemy import URL, BigInteger, Connection, Integer, MetaData, Table, create_engine
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import DBAPIError
 
 from .errors import Unavailable
 
@@ -24,55 +23,62 @@ metadata = MetaData(
     }
 )
 
-_PRAGMAS = """
-PRAGMA journal_mode = WAL;
-PRAGMA synchronous = FULL;  -- what was acknowledged survives a power cut too
-PRAGMA foreign_keys = ON;
-PRAGMA secure_delete = ON;  -- a deleted document's text must not linger in free pages
-PRAGMA journal_size_limit = 67108864;
-"""
+# A key that counts up. On SQLite only INTEGER does, and it has 64 bits.
+Serial = BigInteger().with_variant(Integer, "sqlite")
 
 
-class Database:
-    def __init__(self, path: Path) -> None:
-        self._engine = create_engine(
-            URL.create("sqlite", database=str(path)),
-            connect_args={"timeout": 30, "isolation_level": None},
-            pool_size=16,
-            max_overflow=-1,
-            hide_parameters=True,  # they hold users' text, and errors are logged
-        )
-        event.listen(self._engine, "connect", lambda raw, _: raw.executescript(_PRAGMAS))
-        # SQLite makes a second writer sleep and poll; on a lock it goes on at once.
+class Database(ABC):
+    """To one service it looks as if there were a single writer, on SQLite and PostgreSQL alike."""
+
+    def __init__(self, url: URL, **options: Any) -> None:
+        # Parameters hold users' text, and errors are logged.
+        self._engine = create_engine(url, hide_parameters=True, **options)
+        # Waiting here costs no connection, and ends at once, where SQLite would sleep and poll.
         self._writer = threading.Lock()
         self._listeners: defaultdict[str, list[threading.Event]] = defaultdict(list)
+
+    @abstractmethod
+    def _begin_reading(self, tx: Connection) -> None: ...
+
+    @abstractmethod
+    def _begin_writing(self, tx: Connection) -> None: ...
+
+    @abstractmethod
+    def _outage(self, error: DBAPIError) -> str | None:
+        """What to tell the user, if the fault is the database's and not the statement's."""
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
         """A consistent snapshot. It never waits for a writer."""
-        with self._engine.connect() as tx:
-            tx.exec_driver_sql("BEGIN")
+        with self._connection() as tx:
+            self._begin_reading(tx)
             yield tx
 
     @contextmanager
     def write(self) -> Iterator[Connection]:
         """A transaction that commits when the block ends. Keep it short, and never nest it."""
         channels: set[str] = set()
-        try:
-            with self._writer, self._engine.begin() as tx:
-                tx.exec_driver_sql("BEGIN IMMEDIATE")
-                tx.info["channels"] = channels
-                yield tx
-        except OperationalError as error:
-            if getattr(error.orig, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL:
-                raise Unavailable("The disk is full. Free some space and try again.") from error
-            raise
+        with self._writer, self._connection() as tx:
+            self._begin_writing(tx)
+            tx.info["channels"] = channels
+            yield tx
+            tx.commit()
         for channel in channels:
             for listener in self._listeners[channel]:
                 listener.set()
 
+    @contextmanager
+    def _connection(self) -> Iterator[Connection]:
+        try:
+            with self._engine.connect() as tx:
+                yield tx
+        except DBAPIError as error:
+            if outage := self._outage(error):
+                raise Unavailable(outage) from error
+            raise
+
     def listen(self, channel: str, listener: threading.Event) -> None:
-        """Has `listener` set whenever a transaction that notified `channel` commits."""
+        """Has `listener` set whenever this process commits a notification of `channel`."""
         self._listeners[channel].append(listener)
 
     def close(self) -> None:
@@ -85,14 +91,21 @@ def notify(tx: Connection, channel: str) -> None:
 
 def insert_new(tx: Connection, table: Table, rows: Sequence[Mapping[str, Any]]) -> int:
     """Inserts the rows whose keys are not there yet, and says how many those were."""
-    return tx.execute(insert(table).on_conflict_do_nothing(), rows).rowcount if rows else 0
+    if not rows:
+        return 0
+    statement = _insert(tx, table).on_conflict_do_nothing()
+    return tx.execute(statement.execution_options(preserve_rowcount=True), rows).rowcount
 
 
 def upsert(tx: Connection, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:
     """Inserts the rows; where a primary key is taken, sets the columns given."""
     if rows:
-        statement = insert(table)
+        statement = _insert(tx, table)
         given = {name: statement.excluded[name] for name in rows[0]}
         tx.execute(
             statement.on_conflict_do_update(index_elements=table.primary_key, set_=given), rows
         )
+
+
+def _insert(tx: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
+    return sqlite.insert(table) if tx.dialect.name == "sqlite" else postgresql.insert(table)

@@ -6,6 +6,13 @@ from typing import TextIO
 import chardet
 
 SAMPLE_BYTES = 200_000
+# One legacy set for the Latin alphabet: given a file with few accents and a choice of several,
+# chardet picks a wrong one as often as not.
+_CANDIDATES = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "cp1251", "cp1253", "cp1255", "cp1256"),
+    *("gb18030", "big5hkscs", "cp932", "cp949"),
+)
 
 
 def decode(data: bytes) -> str:
@@ -18,7 +25,7 @@ def open_text(path: Path) -> TextIO:
 
 
 def _encoding(data: bytes) -> str:
-    found = chardet.detect(data, max_bytes=len(data) or 1, prefer_superset=True)
+    found = chardet.detect(data, max_bytes=len(data) or 1, include_encodings=_CANDIDATES)
     return found["encoding"] or "utf-8"
 
 

@@ -38,3 +38,6 @@ class TooFrequent(GreylingError):
 
 class Unavailable(GreylingError):
     """A service, model or disk can't be used just now; a later try may work."""
+
+
+DISK_FULL = "The disk is full. Free some space and try again."

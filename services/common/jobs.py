@@ -14,11 +14,15 @@ from typing import Any, ClassVar
 import sqlalchemy as sa
 from sqlalchemy import Connection, Row
 
-from .database import metadata, notify
-from .errors import NotFound
+from .database import Serial, metadata, notify
+from .errors import NotFound, Unavailable
+from .tracing import trace_id
 
 LEASE_SECONDS = 30
-RETRY_SECONDS = (1, 5, 30, 120)  # after each failure in turn; one more parks the job
+# The waits after each failure in turn. One more failure parks the job.
+RETRY_SECONDS = (1, 5, 30, 120)
+# When something that the job needs is down, it is given about an hour to come back.
+OUTAGE_RETRY_SECONDS = (1, 2) + (5,) * 24 + (60,) * 58
 
 
 class Priority(IntEnum):
@@ -36,7 +40,7 @@ class Job:
 jobs = sa.Table(
     "jobs",
     metadata,
-    sa.Column("id", sa.Integer, primary_key=True),
+    sa.Column("id", Serial, primary_key=True),
     sa.Column("service", sa.String, nullable=False),
     sa.Column("kind", sa.String, nullable=False),
     sa.Column("key", sa.String, nullable=False, index=True),
@@ -48,6 +52,7 @@ jobs = sa.Table(
     sa.Column("due", sa.Float, nullable=False),
     sa.Column("attempts", sa.Integer, nullable=False, default=0),
     sa.Column("error", sa.Text, nullable=False, default=""),
+    sa.Column("trace_id", sa.String, nullable=False, default=lambda: trace_id.get()),
     sa.Index(None, "service", "priority", "id"),
     sa.Index(None, "service", "collection_id", "state"),
     sqlite_autoincrement=True,
@@ -111,10 +116,12 @@ def finish(tx: Connection, job_id: int) -> None:
     tx.execute(jobs.delete().where(jobs.c.id == job_id))
 
 
-def fail(tx: Connection, job: Row[Any], error: str) -> None:
+def fail(tx: Connection, job: Row[Any], cause: Exception) -> None:
     """Queues the job for a later try, or parks it when it has had them all."""
-    if job.attempts < len(RETRY_SECONDS):
-        due = time.time() + RETRY_SECONDS[job.attempts]
+    waits = OUTAGE_RETRY_SECONDS if isinstance(cause, Unavailable) else RETRY_SECONDS
+    error = f"{type(cause).__name__}: {cause}"[:1000].replace("\0", "")
+    if job.attempts < len(waits):
+        due = time.time() + waits[job.attempts]
         _set(tx, job.id, state="queued", due=due, attempts=job.attempts + 1, error=error)
     else:
         _set(tx, job.id, state="parked", error=error)
@@ -123,15 +130,21 @@ def fail(tx: Connection, job: Row[Any], error: str) -> None:
 def retry(tx: Connection, service: str, job_id: int) -> None:
     parked = (jobs.c.id == job_id, jobs.c.service == service, jobs.c.state == "parked")
     if not tx.execute(
-        jobs.update().where(*parked).values(state="queued", attempts=0, due=0)
+        jobs.update().where(*parked).values(state="queued", attempts=0, due=time.time())
     ).rowcount:
         raise NotFound(f"The {service} service has no parked job {job_id}.")
     notify(tx, channel(service))
 
 
+def release(tx: Connection, job_id: int) -> None:
+    _set(tx, job_id, state="queued", due=time.time())
+
+
 def release_all(tx: Connection) -> None:
     """Ends every lease. For a process that knows that it is the only one."""
-    tx.execute(jobs.update().where(jobs.c.state == "running").values(state="queued", due=0))
+    tx.execute(
+        jobs.update().where(jobs.c.state == "running").values(state="queued", due=time.time())
+    )
 
 
 def drop_collection(tx: Connection, service: str, collection_id: str) -> None:

@@ -4,6 +4,8 @@ import logging
 import threading
 from collections.abc import Callable
 
+from .errors import Unavailable
+
 log = logging.getLogger(__name__)
 
 
@@ -13,12 +15,19 @@ class Loop(threading.Thread):
     It also looks again every `interval` seconds, for work that falls due by the clock.
     """
 
-    def __init__(self, name: str, step: Callable[[], bool], interval: float = 1.0) -> None:
+    def __init__(
+        self,
+        name: str,
+        step: Callable[[], bool],
+        interval: float = 1.0,
+        finish: Callable[[], None] = lambda: None,
+    ) -> None:
         super().__init__(name=name, daemon=True)
         self.wake = threading.Event()
         self.failing = False
         self._step = step
         self._interval = interval
+        self._finish = finish
         self._stopping = False
 
     def run(self) -> None:
@@ -26,6 +35,7 @@ class Loop(threading.Thread):
             self.wake.clear()
             if not self._try_step() and not self._stopping:
                 self.wake.wait(self._interval)
+        self._finish()
 
     def stop(self) -> None:
         """Lets the step in hand finish, and starts no other."""
@@ -35,9 +45,12 @@ class Loop(threading.Thread):
     def _try_step(self) -> bool:
         try:
             busy = self._step()
-        except Exception:
-            if not self.failing:
-                log.exception("%s can't make progress, and will keep trying", self.name)
+        except Exception as error:
+            if not self.failing and not self._stopping:
+                is_bug = not isinstance(error, Unavailable)
+                log.error(
+                    "%s is stuck, and will keep trying: %s", self.name, error, exc_info=is_bug
+                )
             self.failing = True
             return False
         self.failing = False

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-import grpc
-
-from greyling_proto.v1 import ingest_pb2
+from greyling_proto.v1 import embedder_pb2, ingest_pb2, learner_pb2, ner_pb2, search_pb2
 from greyling_proto.v1.embedder_pb2_grpc import EmbedderStub
 from greyling_proto.v1.ingest_pb2_grpc import IngestStub
 from greyling_proto.v1.learner_pb2_grpc import LearnerStub
@@ -12,12 +10,22 @@ from greyling_proto.v1.ner_pb2_grpc import NerStub
 from greyling_proto.v1.search_pb2_grpc import SearchStub
 
 from .batches import batched
-from .rpc import joined
+from .channels import connect
+from .rpc import Security, joined
+
+_CONTRACTS = {
+    name.lower(): service
+    for module in (ingest_pb2, embedder_pb2, learner_pb2, ner_pb2, search_pb2)
+    for name, service in module.DESCRIPTOR.services_by_name.items()
+}
 
 
 class Peers:
-    def __init__(self, channels: Mapping[str, grpc.Channel]) -> None:
-        self.channels = channels
+    def __init__(self, addresses: Mapping[str, str], security: Security) -> None:
+        self.channels = channels = {
+            name: connect(addresses[name], contract, security)
+            for name, contract in _CONTRACTS.items()
+        }
         self.ingest = IngestStub(channels["ingest"])
         self.embedder = EmbedderStub(channels["embedder"])
         self.learner = LearnerStub(channels["learner"])

@@ -1,9 +1,12 @@
-"""gRPC plumbing: our errors cross a call unchanged, and every call has a deadline."""
+"""Serving gRPC: who may call, how our errors travel, and how a large message does."""
 
+import hmac
 import logging
-from collections.abc import Callable, Iterable, Iterator
+import time
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, TypeVar, cast
+from dataclasses import dataclass
+from typing import Any, TypeVar
 
 import grpc
 from google.protobuf.message import Message
@@ -11,15 +14,17 @@ from google.protobuf.message import Message
 from greyling_proto.v1.common_pb2 import Chunk
 
 from . import errors
+from .metrics import CALL_SECONDS
+from .tracing import TRACE_HEADER, trace_id
 
 log = logging.getLogger(__name__)
 
 M = TypeVar("M", bound=Message)
 
-DEFAULT_DEADLINE_SECONDS = 120
 CHUNK_BYTES = 2**20
+WRONG_TOKEN = "The services do not all have the same GREYLING_GRPC_TOKEN."
 
-_STATUS: dict[type[errors.GreylingError], grpc.StatusCode] = {
+STATUS: dict[type[errors.GreylingError], grpc.StatusCode] = {
     errors.TooLarge: grpc.StatusCode.RESOURCE_EXHAUSTED,
     errors.InvalidInput: grpc.StatusCode.INVALID_ARGUMENT,
     errors.NotFound: grpc.StatusCode.NOT_FOUND,
@@ -27,10 +32,6 @@ _STATUS: dict[type[errors.GreylingError], grpc.StatusCode] = {
     errors.Forbidden: grpc.StatusCode.PERMISSION_DENIED,
     errors.Unavailable: grpc.StatusCode.UNAVAILABLE,
     errors.GreylingError: grpc.StatusCode.INTERNAL,
-}
-_ERROR = {status: error for error, status in _STATUS.items()} | {
-    grpc.StatusCode.DEADLINE_EXCEEDED: errors.Unavailable,
-    grpc.StatusCode.CANCELLED: errors.Unavailable,
 }
 # A status message travels in a header, percent-encoded, and gRPC drops headers past 8 KiB.
 _MAX_MESSAGE_CHARACTERS = 600
@@ -47,7 +48,27 @@ def joined(stream: Iterable[Chunk], message_type: type[M]) -> M:
     return message_type.FromString(b"".join(chunk.data for chunk in stream))
 
 
-class ErrorsAsStatuses(grpc.ServerInterceptor):
+@dataclass(frozen=True)
+class Security:
+    """What services share to trust each other. On a private socket they need none of it."""
+
+    token: str = ""
+    # All in PEM. With an authority, calls go over TLS; a server also needs the other two.
+    authority: bytes = b""
+    certificate: bytes = b""
+    key: bytes = b""
+
+    def admits(self, metadata: Mapping[str, Any]) -> bool:
+        offered = str(metadata.get("authorization", "")).removeprefix("Bearer ")
+        return not self.token or hmac.compare_digest(offered.encode(), self.token.encode())
+
+
+class Gate(grpc.ServerInterceptor):
+    """Stands before every method of a server."""
+
+    def __init__(self, security: Security) -> None:
+        self._security = security
+
     def intercept_service(self, continuation: Any, handler_call_details: Any) -> Any:
         handler = continuation(handler_call_details)
         if handler is None:
@@ -56,68 +77,39 @@ class ErrorsAsStatuses(grpc.ServerInterceptor):
             "stream" if streams else "unary"
             for streams in (handler.request_streaming, handler.response_streaming)
         )
-        method = getattr(handler, shape)
+        method, name = getattr(handler, shape), handler_call_details.method
 
         def reply(request: Any, context: grpc.ServicerContext) -> Any:
-            with _as_status(context):
+            with self._passage(name, context):
                 return method(request, context)
 
         def stream(request: Any, context: grpc.ServicerContext) -> Iterator[Any]:
-            with _as_status(context):
+            with self._passage(name, context):
                 yield from method(request, context)
 
         return handler._replace(**{shape: stream if handler.response_streaming else reply})
 
-
-@contextmanager
-def _as_status(context: grpc.ServicerContext) -> Iterator[None]:
-    try:
-        yield
-    except errors.GreylingError as error:
-        status = next(_STATUS[kind] for kind in type(error).__mro__ if kind in _STATUS)
-        context.abort(status, str(error)[:_MAX_MESSAGE_CHARACTERS])
-    except grpc.RpcError:
-        raise  # the caller hung up
-    except Exception:
-        log.exception("A call failed")
-        context.abort(grpc.StatusCode.INTERNAL, "Something went wrong. The server's log has more.")
-
-
-def connect(address: str) -> grpc.Channel:
-    """A channel whose calls have a deadline by default, and raise our errors."""
-    return cast(grpc.Channel, _Channel(grpc.insecure_channel(address)))
+    @contextmanager
+    def _passage(self, method: str, context: grpc.ServicerContext) -> Iterator[None]:
+        metadata = dict(context.invocation_metadata())
+        if not self._security.admits(metadata):
+            context.abort(grpc.StatusCode.UNAUTHENTICATED, WRONG_TOKEN)
+        trace_id.set(str(metadata.get(TRACE_HEADER, "")))
+        started, status = time.perf_counter(), grpc.StatusCode.OK
+        try:
+            yield
+        except grpc.RpcError:
+            raise  # the caller hung up
+        except Exception as error:
+            status, message = status_of(error)
+            context.abort(status, message)
+        finally:
+            CALL_SECONDS.labels(method, status.name).observe(time.perf_counter() - started)
 
 
-class _Channel:
-    def __init__(self, channel: grpc.Channel) -> None:
-        self.unary_unary = _wrapped(channel.unary_unary, _reply)
-        self.stream_unary = _wrapped(channel.stream_unary, _reply)
-        self.unary_stream = _wrapped(channel.unary_stream, _stream)
-        self.stream_stream = _wrapped(channel.stream_stream, _stream)
-        self.close = channel.close
-
-
-def _wrapped(make_method: Callable[..., Any], call: Callable[..., Any]) -> Callable[..., Any]:
-    def make(*args: Any, **kwargs: Any) -> Callable[..., Any]:
-        method = make_method(*args, **kwargs)
-        return lambda request, timeout=DEFAULT_DEADLINE_SECONDS: call(method, request, timeout)
-
-    return make
-
-
-def _reply(method: Callable[..., Any], request: Any, timeout: float) -> Any:
-    with _as_error():
-        return method(request, timeout=timeout)
-
-
-def _stream(method: Callable[..., Any], request: Any, timeout: float) -> Iterator[Any]:
-    with _as_error():
-        yield from method(request, timeout=timeout)
-
-
-@contextmanager
-def _as_error() -> Iterator[None]:
-    try:
-        yield
-    except grpc.RpcError as error:
-        raise _ERROR.get(error.code(), errors.GreylingError)(error.details()) from None
+def status_of(error: Exception) -> tuple[grpc.StatusCode, str]:
+    if isinstance(error, errors.GreylingError):
+        status = next(STATUS[kind] for kind in type(error).__mro__ if kind in STATUS)
+        return status, str(error)[:_MAX_MESSAGE_CHARACTERS]
+    log.error("A call failed", exc_info=error)
+    return grpc.StatusCode.INTERNAL, "Something went wrong. The server's log has more."

@@ -27,4 +27,5 @@ class Service:
     events: EventHandlers = field(default_factory=dict)
     jobs: JobHandlers = field(default_factory=dict)
     job_threads: int = 1
+    model_age: Callable[[], float | None] | None = None  # in seconds, of the newest it trained
     close: Callable[[], None] = lambda: None

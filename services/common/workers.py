@@ -10,8 +10,11 @@ from sqlalchemy import Row
 
 from . import jobs
 from .database import Database
+from .errors import Unavailable
 from .jobs import Job, Priority
 from .loops import Loop
+from .metrics import JOB_SECONDS
+from .tracing import trace_id
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +34,17 @@ class Workers:
         for loop in self.loops:
             database.listen(jobs.channel(service), loop.wake)
         self.loops.append(Loop(f"{service} leases", self._renew_leases, jobs.LEASE_SECONDS / 3))
-        self.stopping = False
+        self._stopping = False
+
+    def stop(self) -> None:
+        self._stopping = True
+
+    def hand_over(self) -> None:
+        """Lets another replica start on the unfinished jobs without waiting for their leases."""
+        if self._running:
+            with self._database.write() as tx:
+                for job_id in self._running.copy():
+                    jobs.release(tx, job_id)
 
     def _run_next(self, down_to: Priority) -> bool:
         job = self._claim(down_to)
@@ -42,7 +55,7 @@ class Workers:
             error = self._run(job)
         finally:
             self._running.discard(job.id)
-        if error is None or not self.stopping:  # being cut short is not the job's fault
+        if error is None or not self._stopping:  # being cut short is not the job's fault
             with self._database.write() as tx:
                 if error is None:
                     jobs.finish(tx, job.id)
@@ -60,14 +73,18 @@ class Workers:
                 jobs.lease(tx, job.id)
             return job
 
-    def _run(self, job: Row[Any]) -> str | None:
+    def _run(self, job: Row[Any]) -> Exception | None:
+        trace_id.set(job.trace_id)
         try:
             adapter, handler = self._handlers[job.kind]
-            handler(adapter.validate_json(job.payload))
+            with JOB_SECONDS.labels(self._service, job.kind).time():
+                handler(adapter.validate_json(job.payload))
         except Exception as error:
-            if not self.stopping:
-                log.exception("%s job %s failed", self._service, job.kind)
-            return f"{type(error).__name__}: {error}"
+            if not self._stopping:
+                is_bug = not isinstance(error, Unavailable)
+                log.warning("%s job %s failed: %s", self._service, job.kind, error, exc_info=is_bug)
+            return error
+        log.info("%s finished a job: %s", self._service, job.kind)
         return None
 
     def _renew_leases(self) -> bool:

@@ -7,6 +7,7 @@ from fastapi.staticfiles import StaticFiles
 from xstatic.pkg import leaflet
 
 from .context import Gateway
+from .observing import Observing
 from .problems import explain_errors
 from .protection import Protection
 from .routes import accounts, entities, home, ingest, operations, reference, reviews, search
@@ -24,6 +25,7 @@ def create_app(gateway: Gateway) -> FastAPI:
     if gateway.settings.oidc_issuer:
         accounts.oidc.add_provider(app, gateway.settings)
     app.add_middleware(Protection, settings=gateway.settings)
+    app.add_middleware(Observing)
     explain_errors(app)
     for area in (ingest, reviews, entities, search, accounts, operations, reference):
         app.include_router(area.api, prefix="/api/v1", responses=reference.PROBLEMS)

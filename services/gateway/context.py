@@ -1,6 +1,7 @@
 """What a route can ask for, beside its access rule."""
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Annotated
 
@@ -17,6 +18,8 @@ class Gateway:
     database: Database
     peers: Peers
     settings: GatewaySettings
+    # The services without which this process is not ready: those that run in it.
+    vital: Sequence[str] = ()
     throttle: Throttle = field(default_factory=Throttle)
 
 

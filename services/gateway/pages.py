@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
+from fastapi.encoders import jsonable_encoder
 from fastapi.templating import Jinja2Templates
 
 from .accounts.callers import Caller
@@ -28,7 +29,9 @@ def _add(routes: APIRouter, path: str, template: str, rule: Any) -> None:
         access = getattr(request.state, "access", None)
         if access is None:
             return render(request, template)
-        collection = as_dict(gateway_of(request).peers.collection(access.collection_id))
+        collection = jsonable_encoder(
+            as_dict(gateway_of(request).peers.collection(access.collection_id))
+        )
         return render(request, template, access=access, collection=collection)
 
 

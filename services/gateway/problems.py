@@ -56,7 +56,9 @@ def _respond(request: Request, error: Exception) -> Response:
 
 
 def _explain(error: BaseException) -> tuple[int, str]:
-    if isinstance(error.__cause__, errors.TooLarge):  # FastAPI wraps what reading a body raises
+    if isinstance(error, HTTPException) and isinstance(
+        error.__cause__, errors.InvalidInput
+    ):  # FastAPI wraps what reading a body raises
         error = error.__cause__
     if isinstance(error, errors.GreylingError):
         return next(_STATUS[kind] for kind in type(error).__mro__ if kind in _STATUS), str(error)

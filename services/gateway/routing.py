@@ -9,14 +9,16 @@ from fastapi import APIRouter, Request, Response, params
 from fastapi.concurrency import run_in_threadpool
 from fastapi.routing import APIRoute
 from google.protobuf.message import Message
+from pydantic_core import from_json
 from starlette.types import Message as AsgiMessage
 
-from ..common.errors import TooLarge
+from ..common.errors import InvalidInput, TooLarge
 from .access import Rule
 from .context import gateway_of
 from .messages import as_dict, model_of
 
 MAX_JSON_BYTES = 2**20
+_NO_NUL = "Text must not hold the character U+0000."  # PostgreSQL could not store it
 
 
 def router(tag: str) -> APIRouter:
@@ -38,6 +40,8 @@ class Route(APIRoute):
         takes_files = self.body_field and isinstance(self.body_field.field_info, params.Form)
 
         async def guarded(request: Request) -> Response:
+            if "\0" in request.scope["path"] or b"%00" in request.scope["query_string"]:
+                raise InvalidInput(_NO_NUL)
             await run_in_threadpool(self.rule.check, request)
             limit = gateway_of(request).settings.max_upload_bytes if takes_files else MAX_JSON_BYTES
             return await handle(_limited(request, limit))
@@ -61,6 +65,18 @@ def _returning_dict(endpoint: Callable[..., Message]) -> Callable[..., dict[str,
     return converted
 
 
+class _StrictRequest(Request):
+    async def json(self) -> Any:
+        """Unlike the standard parser, this one refuses NaN, lone surrogates and deep nesting."""
+        body = await self.body()
+        if rb"\u0000" in body.replace(rb"\\", b""):
+            raise InvalidInput(_NO_NUL)
+        try:
+            return from_json(body, allow_inf_nan=False)
+        except ValueError as error:
+            raise InvalidInput(f"The body is not JSON: {error}.") from None
+
+
 def _limited(request: Request, limit: int) -> Request:
     too_large = TooLarge(f"The request is larger than the limit of {limit / 2**20:,.0f} MiB.")
     if int(request.headers.get("content-length", 0)) > limit:
@@ -75,4 +91,4 @@ def _limited(request: Request, limit: int) -> Request:
             raise too_large
         return message
 
-    return Request(request.scope, receive)
+    return _StrictRequest(request.scope, receive)

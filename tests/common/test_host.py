@@ -8,11 +8,17 @@ from grpc_health.v1.health_pb2 import HealthCheckRequest, HealthCheckResponse
 from grpc_health.v1.health_pb2_grpc import HealthStub
 
 from greyling.common import errors, events, jobs, rpc
+from greyling.common.channels import connect
 from greyling.common.host import Host
+from greyling.common.rpc import Security
 from greyling.common.service import Service
+from greyling.common.subscriptions import straight_from_outbox
 from greyling_proto.v1 import common_pb2, events_pb2, ingest_pb2, ingest_pb2_grpc
 from greyling_proto.v1.common_pb2_grpc import OperationsStub
 from tests.portal import eventually
+
+SECURITY = Security("shared secret")
+CONTRACT = ingest_pb2.DESCRIPTOR.services_by_name["Ingest"]
 
 
 class Shelf(ingest_pb2_grpc.IngestServicer):
@@ -26,19 +32,27 @@ class Shelf(ingest_pb2_grpc.IngestServicer):
 
 
 @contextmanager
-def hosted(database, on_tagged=lambda event: None):
+def hosted(
+    database, on_tagged=lambda event: None, transport=straight_from_outbox, token=SECURITY.token
+):
     def add_servicer(server):
         ingest_pb2_grpc.add_IngestServicer_to_server(Shelf(), server)
 
-    host = Host("shelf", Service(add_servicer, events={events_pb2.Tagged: on_tagged}), database)
+    host = Host("search", Service(add_servicer, events={events_pb2.Tagged: on_tagged}), SECURITY)
+    host.attach(database, transport)
     with TemporaryDirectory() as folder:
         host.listen(f"unix:{folder}/shelf")
         host.start_work()
         try:
-            yield rpc.connect(f"unix:{folder}/shelf")
+            yield connect(f"unix:{folder}/shelf", CONTRACT, Security(token))
         finally:
             host.stop_work()
-            host.close()
+            host.close(grace=5)
+
+
+@pytest.fixture
+def transport():
+    return straight_from_outbox
 
 
 def publish(database, *document_ids):
@@ -62,6 +76,14 @@ def test_an_error_crosses_a_call_as_itself(database, name):
     assert type(raised.value).__name__ == name
 
 
+def test_a_caller_without_the_token_is_turned_away(database):
+    with (
+        hosted(database, token="a guess") as channel,
+        pytest.raises(errors.Unavailable, match="GRPC_TOKEN"),
+    ):
+        backlog(channel)
+
+
 def test_a_bug_tells_the_caller_nothing_of_itself(database):
     with (
         hosted(database) as channel,
@@ -81,17 +103,19 @@ def test_a_stream_carries_a_message_past_the_limit_or_its_error(database):
             list(read(ingest_pb2.ReadDocumentsRequest()))
 
 
-def test_events_wait_for_a_service_and_come_once_in_order_and_in_batches(database):
+def test_events_wait_for_a_service_and_come_once_in_order_and_in_batches(database, transport):
     ids, seen = [f"d{n}" for n in range(1200)], []
     publish(database, *ids)
     for _restart in range(2):
-        with hosted(database, seen.append) as channel:
+        with hosted(database, seen.append, transport) as channel:
             eventually(lambda channel=channel: backlog(channel) == (0, 0))
     assert [len(event.document_ids) for event in seen] == [500, 500, 200]
     assert [id_ for event in seen for id_ in event.document_ids] == ids
 
 
-def test_an_event_that_keeps_failing_is_parked_and_the_rest_flow_on(database, monkeypatch):
+def test_an_event_that_keeps_failing_is_parked_and_the_rest_flow_on(
+    database, transport, monkeypatch
+):
     monkeypatch.setattr(jobs, "RETRY_SECONDS", (0,))
     seen, broken = [], {"bad"}
 
@@ -100,7 +124,7 @@ def test_an_event_that_keeps_failing_is_parked_and_the_rest_flow_on(database, mo
             raise ValueError("not yet")
         seen.extend(event.document_ids)
 
-    with hosted(database, handle) as channel:
+    with hosted(database, handle, transport) as channel:
         publish(database, "bad")
         publish(database, "good")
         eventually(lambda: backlog(channel) == (0, 1))
@@ -128,7 +152,7 @@ def test_health_follows_the_database(database):
             )
 
         assert serving()
-        rename("outbox", "mislaid")
+        rename("jobs", "mislaid")
         eventually(lambda: not serving())
-        rename("mislaid", "outbox")
+        rename("mislaid", "jobs")
         eventually(serving)

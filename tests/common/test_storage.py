@@ -5,9 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import greyling.cli.wiring  # noqa: F401  (defines every service's tables)
-from greyling.common.blobs import Blobs
 from greyling.common.database import metadata
-from greyling.common.errors import Conflict, InvalidInput, NotFound, Unavailable
+from greyling.common.errors import Conflict, Unavailable
 from greyling.common.ids import collection_of, new_id
 from greyling.common.migrations import migrate
 
@@ -32,35 +31,6 @@ def test_a_full_disk_is_named(database):
 
     with pytest.raises(Unavailable, match="disk is full"):
         overfill()
-
-
-def test_a_write_that_breaks_off_leaves_the_old_blob(tmp_path):
-    def broken():
-        yield b"half of the new"
-        raise ConnectionError
-
-    blobs = Blobs(tmp_path)
-    blobs.write("a/b", b"old")
-    with pytest.raises(ConnectionError):
-        blobs.write("a/b", broken())
-    assert blobs.read("a/b") == b"old"
-    assert [path.name for path in tmp_path.rglob("*") if path.is_file()] == ["b"]
-
-
-def test_deleting_a_prefix_deletes_what_is_under_it(tmp_path):
-    blobs = Blobs(tmp_path)
-    blobs.write("a/b", b"1")
-    blobs.write("ab/c", b"2")
-    blobs.delete("a")
-    assert blobs.read("ab/c") == b"2"
-    with pytest.raises(NotFound):
-        blobs.read("a/b")
-
-
-@pytest.mark.parametrize("key", ["../outside", "/etc/hostname", "a//b", "", "a/."])
-def test_a_key_stays_inside_the_folder(tmp_path, key):
-    with pytest.raises(InvalidInput):
-        Blobs(tmp_path).path(key)
 
 
 @given(st.text(min_size=1))

@@ -50,6 +50,12 @@ def issue(tx: Connection, kind: Kind, user_id: str, label: str = "") -> Issued:
     return issued
 
 
+def sign_in_link(tx: Connection, user_id: str, portal_url: str) -> str:
+    """A link that signs the user in, once. An earlier one stops working."""
+    revoke_all(tx, user_id, Kind.SIGN_IN)
+    return f"{portal_url}/sign-in/once?code={issue(tx, Kind.SIGN_IN, user_id).secret}"
+
+
 def find(tx: Connection, secret: str, *kinds: Kind) -> Row[Any] | None:
     """The credential with its user's name and rank, unless it has expired or they are disabled."""
     return tx.execute(

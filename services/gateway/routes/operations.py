@@ -1,5 +1,6 @@
 """Health, backlog and parked jobs, gathered from every service."""
 
+from concurrent.futures import ThreadPoolExecutor
 from typing import Annotated
 
 import grpc
@@ -12,8 +13,12 @@ from greyling_proto.v1 import common_pb2 as pb
 from greyling_proto.v1.common_pb2_grpc import OperationsStub
 
 from ...common.errors import GreylingError, NotFound
+from ...common.events import SUBSCRIBERS
+from ...common.peers import Peers
+from ...common.probes import scrape
 from ..access import Admin, Anyone, Viewer
-from ..context import Services
+from ..accounts import users
+from ..context import Context, Services
 from ..pages import pages
 from ..paging import PAGE_SIZE, Position
 from ..routing import router
@@ -44,18 +49,31 @@ def check_liveness(_: Anyone) -> Health:
 
 
 @probes.get("/readyz", responses={503: {"model": Health}})
-def check_readiness(_: Anyone, services: Services, response: Response) -> Health:
-    """Every service answers, and its threads are alive and can reach the database."""
-    serving = {name: _is_serving(channel) for name, channel in services.channels.items()}
-    if all(serving.values()):
-        return Health(status="ok", services=serving)
-    response.status_code = 503
-    return Health(status="unavailable", services=serving)
+def check_readiness(_: Anyone, gateway: Context, response: Response) -> Health:
+    """Whether the database can be reached, and each service is serving.
+
+    In a cluster the gateway stays ready, as `degraded`, while another service is down.
+    """
+    with gateway.database.read() as tx:
+        users.admins(tx)
+    channels = gateway.peers.channels
+    with ThreadPoolExecutor() as threads:
+        serving = dict(zip(channels, threads.map(_is_serving, channels.values()), strict=True))
+    if not all(serving[name] for name in gateway.vital):
+        response.status_code = 503
+        return Health(status="unavailable", services=serving)
+    return Health(status="ok" if all(serving.values()) else "degraded", services=serving)
+
+
+@probes.get("/metrics", response_class=Response)
+def get_metrics(_: Admin) -> Response:
+    """For Prometheus."""
+    return scrape()
 
 
 def _is_serving(channel: grpc.Channel) -> bool:
     try:
-        reply = HealthStub(channel).Check(HealthCheckRequest(), timeout=5)
+        reply = HealthStub(channel).Check(HealthCheckRequest(), timeout=2)
     except GreylingError:
         return False
     return bool(reply.status == HealthCheckResponse.SERVING)
@@ -66,10 +84,8 @@ def get_backlog(collection_id: str, _: Viewer, services: Services) -> Backlog:
     """The events and jobs that each service has yet to finish for a collection."""
     request = pb.BacklogRequest(collection_id=collection_id)
     parts = {
-        name: ServiceBacklog.model_validate(
-            OperationsStub(channel).GetBacklog(request), from_attributes=True
-        )
-        for name, channel in services.channels.items()
+        name: ServiceBacklog.model_validate(stub.GetBacklog(request), from_attributes=True)
+        for name, stub in _operations(services).items()
     }
     return Backlog(
         pending=sum(part.pending for part in parts.values()),
@@ -83,9 +99,7 @@ def list_parked_jobs(_: Admin, services: Services, page: Position = 0) -> pb.Par
     """Jobs and events that kept failing, oldest first."""
     request = pb.ListParkedJobsRequest(after=page, limit=PAGE_SIZE + 1)
     jobs = [
-        job
-        for channel in services.channels.values()
-        for job in OperationsStub(channel).ListParkedJobs(request).items
+        job for stub in _operations(services).values() for job in stub.ListParkedJobs(request).items
     ]
     jobs.sort(key=lambda job: job.id)
     next_page = str(jobs[PAGE_SIZE - 1].id) if len(jobs) > PAGE_SIZE else None
@@ -96,6 +110,10 @@ def list_parked_jobs(_: Admin, services: Services, page: Position = 0) -> pb.Par
 def retry_parked_job(
     service: str, job: Annotated[int, Path(ge=0, lt=2**63)], _: Admin, services: Services
 ) -> None:
-    if service not in services.channels:
+    if service not in SUBSCRIBERS:
         raise NotFound(f"There is no service called {service!r}.")
-    OperationsStub(services.channels[service]).RetryJob(pb.RetryJobRequest(id=job))
+    _operations(services)[service].RetryJob(pb.RetryJobRequest(id=job))
+
+
+def _operations(services: Peers) -> dict[str, OperationsStub]:
+    return {name: OperationsStub(services.channels[name]) for name in SUBSCRIBERS}

@@ -32,10 +32,10 @@ def add_provider(app: FastAPI, settings: GatewaySettings) -> None:
         server_metadata_url=f"{settings.oidc_issuer}/.well-known/openid-configuration",
         client_kwargs={"scope": "openid profile email", "code_challenge_method": "S256"},
     )
-    # This cookie holds the state and nonce of one sign-in, so its key need not outlive us.
+    # This cookie holds the state and nonce of one sign-in, which any replica may have to finish.
     app.add_middleware(
         SessionMiddleware,
-        secret_key=secrets.token_urlsafe(),
+        secret_key=settings.oidc_client_secret.get_secret_value() or secrets.token_urlsafe(),
         session_cookie="greyling_provider",
         path=_PATH,
         max_age=600,

@@ -1,0 +1,39 @@
+"""The database of an embedded portal: one file."""
+
+import sqlite3
+from pathlib import Path
+
+from sqlalchemy import URL, Connection, event
+from sqlalchemy.exc import DBAPIError
+
+from .database import Database
+from .errors import DISK_FULL
+
+_PRAGMAS = """
+PRAGMA journal_mode = WAL;
+PRAGMA synchronous = FULL;  -- what was acknowledged survives a power cut too
+PRAGMA foreign_keys = ON;
+PRAGMA secure_delete = ON;  -- a deleted document's text must not linger in free pages
+PRAGMA journal_size_limit = 67108864;
+"""
+
+
+class Sqlite(Database):
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            URL.create("sqlite", database=str(path)),
+            connect_args={"timeout": 30, "isolation_level": None},
+            pool_size=16,
+            max_overflow=-1,
+        )
+        event.listen(self._engine, "connect", lambda raw, _: raw.executescript(_PRAGMAS))
+
+    def _begin_reading(self, tx: Connection) -> None:
+        tx.exec_driver_sql("BEGIN")
+
+    def _begin_writing(self, tx: Connection) -> None:
+        tx.exec_driver_sql("BEGIN IMMEDIATE")
+
+    def _outage(self, error: DBAPIError) -> str | None:
+        code = getattr(error.orig, "sqlite_errorcode", None)
+        return DISK_FULL if code == sqlite3.SQLITE_FULL else None
