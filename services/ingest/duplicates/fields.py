@@ -9,6 +9,7 @@ from .fingerprint import SKETCH_SIZE, Fingerprint
 _ROMAN = {"i": "1", "ii": "2", "iii": "3", "iv": "4", "v": "5", "vi": "6", "vii": "7", "viii": "8"}
 _ORDINAL = {"first": "1", "second": "2", "third": "3", "one": "1", "two": "2", "three": "3"}
 _NUMERALS = _ROMAN | _ORDINAL
+_TOO_SHORT_TO_MISSPELL = 3
 _RESPONSE = re.compile(
     r"^(?:re|comments? on|commentary|response|erratum|corrigendum|correction|retraction)\b"
     r"|\b(?:reply|replies|response|erratum|corrigendum|correction|commentary)$|\breply to\b"
@@ -78,7 +79,7 @@ def _numbers(title: str) -> set[str]:
 
 
 def swaps_a_word(one: str, other: str) -> bool:
-    """Each title has a word of its own that is no misspelling: `in men`, `in women`."""
+    """Each title has a word of its own that is no misspelling: `Site A`, `Site B`."""
     mine, theirs = set(one.split()), set(other.split())
     return _has_own_word(mine - theirs, other) and _has_own_word(theirs - mine, one)
 
@@ -86,7 +87,9 @@ def swaps_a_word(one: str, other: str) -> bool:
 def _has_own_word(candidates: set[str], title: str) -> bool:
     run_together = title.replace(" ", "")
     return any(
-        word not in _NUMERALS and fuzz.partial_ratio(word, run_together) < 80 for word in candidates
+        len(word) <= _TOO_SHORT_TO_MISSPELL or fuzz.partial_ratio(word, run_together) < 80
+        for word in candidates
+        if word not in _NUMERALS and not word.isdigit()
     )
 
 

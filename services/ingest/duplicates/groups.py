@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable
 from typing import Generic, TypeVar
 
-from .evidence import ENOUGH, evidence
+from .evidence import CONTRADICTION, ENOUGH, evidence
 from .fingerprint import Fingerprint
 
 # A key that this many documents hold tells none of them apart, and is not looked up.
@@ -40,7 +40,7 @@ class Groups(Generic[GroupId]):
     def _fit(self, fingerprint: Fingerprint, group: GroupId) -> float:
         """Any member can refuse, or a sparse record would chain two different works together."""
         weights = [evidence(fingerprint, member) for member in self._members[group][:CROWDED]]
-        return max(weights) if min(weights) > -1 else 0
+        return max(weights) if min(weights) > CONTRADICTION else 0
 
     def _file(self, fingerprint: Fingerprint, keys: set[int], group: GroupId) -> None:
         if fingerprint not in self._members[group][:CROWDED]:

@@ -79,6 +79,14 @@ def test_the_parts_of_a_series_stay_apart(endings):
     assert grouped(*parts) == [0, 1]
 
 
+@pytest.mark.parametrize("places", [("Amberlea", "Brackwater"), ("Site A", "Site B")])
+def test_reports_from_one_template_stay_apart(places):
+    titles = [f"An archaeological watching brief on land at {place}" for place in places]
+    records = (record(title=title, abstract=ABSTRACT, pages="") for title in titles)
+    assert grouped(*records) == [0, 1]
+    assert grouped(*(full_text([title, *prose(0)], title=title) for title in titles)) == [0, 1]
+
+
 def test_a_title_alone_suffices_only_if_it_is_telling():
     titles = [TITLE, TITLE, "Editorial", "Editorial", "", ""]
     assert grouped(*(record({}, title=title) for title in titles)) == [0, 0, 2, 3, 4, 5]
