@@ -26,8 +26,9 @@ _KINDS = {
     "organization": "organisation",
 }
 _MISSING = {"", "na", "n/a", "nan", "null", "none", "-", "?"}
+_PLAIN_NUMBERS = str.maketrans("−–－．º’”", "---.°'\"")
 _DEGREES = re.compile(
-    r"""(?P<sign>[-+])?(?P<degrees>\d+(?:\.\d+)?(?:E-\d+)?)\s*°?\s*(?:(?P<minutes>\d+(?:\.\d+)?)['′]\s*)?"""
+    r"""(?P<sign>[-+])?(?P<degrees>\d+(?:\.\d+)?(?:E[-+]?\d\d?(?!\d))?)\s*°?\s*(?:(?P<minutes>\d+(?:\.\d+)?)['′]\s*)?"""
     r"""(?:(?P<seconds>\d+(?:\.\d+)?)["″]\s*)?(?P<side>[NSEW])?"""
 )
 
@@ -115,7 +116,7 @@ def _add(entities: dict[str, Entity], entity: Entity) -> None:
 
 
 def _pair(row: Row, one: str, other: str) -> list[str]:
-    cells = [row.cells.get(field, "").replace("−", "-") for field in (one, other)]
+    cells = [row.cells.get(field, "").translate(_PLAIN_NUMBERS) for field in (one, other)]
     return [] if all(cell.lower() in _MISSING for cell in cells) else cells
 
 

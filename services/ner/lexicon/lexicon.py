@@ -8,7 +8,7 @@ from .dates import find_dates
 from .entity import Entity, Match, Span
 from .linking import link
 from .names import Hit, NameIndex
-from .phrases import find_citations, find_possible_towns, find_sites
+from .phrases import find_addresses, find_citations, find_possible_towns, find_sites
 from .preset import ARCHAEOLOGY_TYPES, NOTHING, starter_index
 from .stages import with_stage
 from .towns import town_numbered, towns_named
@@ -53,7 +53,7 @@ class Lexicon:
             if entity or span not in doubtful
         ]
 
-    def link(self, text: str, spans: Sequence[Span], language: str = "") -> list[Entity | None]:
+    def link(self, text: str, spans: Sequence[Span]) -> list[Entity | None]:
         """An entity for each span of one document, or None where there is doubt."""
         return link(text, spans, self._layers)
 
@@ -70,6 +70,7 @@ class Lexicon:
 
     def _candidates(self, text: str, language: str) -> Iterator[Match]:
         """Of two with the same span, the first is the likelier."""
+        yield from (Match(start, end, NOTHING) for start, end in find_addresses(text))
         if "date" in self._types:
             yield from find_dates(text)
         for layer in self._layers:

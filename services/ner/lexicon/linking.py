@@ -38,7 +38,7 @@ def link(text: str, spans: Sequence[Span], layers: Sequence[NameIndex]) -> list[
         links[mention] = (
             choose_date(entities, certain) if is_date else choose_entity(entities, anchors)
         )
-    unlisted = [m for m in options if not options[m] and m.type in ("site", "place")]
+    unlisted = [m for m in options if not options[m] and _may_be_a_town(m, layers)]
     neighbours = _neighbours(mentions, spans)
     # In the second round, the towns that the first has placed vouch for others.
     for _ in range(2):
@@ -82,7 +82,13 @@ def _options(mention: _Mention, layers: Sequence[NameIndex]) -> list[Entity]:
                     return entities
     if mention.type != "site":
         return []
-    return next(filter(None, (layer.shelters_named(mention.name) for layer in layers)), [])
+    return next(filter(None, (layer.sites_like(mention.name) for layer in layers)), [])
+
+
+def _may_be_a_town(mention: _Mention, layers: Sequence[NameIndex]) -> bool:
+    """A tagger's slip must not make a village of `Klingen`, which are blades."""
+    listed_as = {entity.type for layer in layers for entity in layer.named(mention.name)}
+    return mention.type in ("site", "place") and listed_as.isdisjoint({"artefact", "material"})
 
 
 def _town(mention: _Mention, anchors: list[Point], beside: list[Point]) -> Entity | None:

@@ -14,9 +14,9 @@ _LONGEST_ACRONYM = 5
 _JOINER = re.compile(r"[^\S\n]*[-‐‑–'’/]?[^\S\n]*\n?[^\S\n]*")
 _LONGEST_ABBREVIATION = 3
 _UMLAUTS_SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "Ö": "Oe", "Ü": "Ue"})
-_SHELTER = re.compile(
+_GENERIC_WORDS = re.compile(
     r"^(?:grott[ae]|riparo|caverna|abri|cueva) (?:(?:d[aeiu]?|dell?[aeo]?|dei|de la) )?"
-    r"| (?:cave|rock ?shelter|shelter|hohle)$"
+    r"|^(?:l[ae]?|les|el) | (?:cave|rock ?shelter|shelter|hohle)$"
 )
 
 
@@ -51,21 +51,21 @@ class NameIndex:
     def __init__(self, entities: Iterable[Entity]) -> None:
         self.by_id = {entity.id: entity for entity in entities}
         self._entries: dict[str, list[Entry]] = {}
-        self._shelters: dict[str, list[Entry]] = {}
+        self._sites: dict[str, list[Entry]] = {}
         for entity in self.by_id.values():
             for name in entity.names or [Name(entity.name)]:
                 for key in _keys(name, entity.type):
                     self._entries.setdefault(key, []).append(Entry(name, entity))
-                if entity.type == "site" and (key := _shelter_key(name.text)):
-                    self._shelters.setdefault(key, []).append(Entry(name, entity))
+                if entity.type == "site" and (bare := _bare_key(name.text)) != name_key(name.text):
+                    self._sites.setdefault(bare, []).append(Entry(name, entity))
         self._prefixes = {prefix for key in self._entries for prefix in _prefixes(key)}
 
     def named(self, name: str) -> list[Entity]:
         return _entities(self._entries.get(name_key(name), []))
 
-    def shelters_named(self, name: str) -> list[Entity]:
-        """The caves and rock shelters of that name, with `cave` in whatever language."""
-        return _entities(self._shelters.get(_shelter_key(name), []))
+    def sites_like(self, name: str) -> list[Entity]:
+        """The sites whose names differ from it only in an article or a word for `cave`."""
+        return _entities(self._sites.get(_bare_key(name), []))
 
     def hits(self, text: str, language: str) -> Iterator[Hit]:
         """Every name in the text, overlapping ones included."""
@@ -116,11 +116,9 @@ def _keys(name: Name, entity_type: str) -> set[str]:
     return inflections(key, name.language or "en")
 
 
-def _shelter_key(name: str) -> str:
-    """`Fumane Cave` and `Grotta di Fumane` both give `fumane`; other names give nothing."""
-    key = name_key(name)
-    bare = _SHELTER.sub("", key)
-    return bare if bare != key else ""
+def _bare_key(name: str) -> str:
+    """`Fumane Cave` and `Grotta di Fumane` both give `fumane`, and `Le Piage` gives `piage`."""
+    return _GENERIC_WORDS.sub("", name_key(name))
 
 
 def _prefixes(key: str) -> Iterator[str]:

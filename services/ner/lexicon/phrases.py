@@ -10,7 +10,7 @@ _NAME = rf"[{_UPPER}][^\W\d_{_UPPER}][^\W\d_]*(?:[-–][{_UPPER}][^\W\d_]+)*"
 _OF = r"(?:(?:d[aeiu]|de[ils]|dell[aeo]|degli|de la|de las|de los) |(?:d|dell|de l)['’])"
 _NAMES = rf"(?:(?:St|S)\. )?{_NAME}(?: (?:{_OF}|am |im |an der |sur )?{_NAME}){{0,2}}"
 
-_SURNAME = rf"(?:(?:[Vv][ao]n(?: de[rn])?|[Dd][aeiu]|Dal|Della|L[ae]) |[DdO]['’])?{_NAME}"
+_SURNAME = rf"(?:(?:[Vv][ao]n(?: de[rn])?|D[aeiu]|Dal|Della|L[ae]) |[DdO]['’])?{_NAME}"
 _YEAR = r"(?:1[89]|20)\d\d[a-f]?(?![\d])"
 _YEARS = rf"{_YEAR}(?:, ?{_YEAR})*"
 _AUTHORS = (
@@ -18,7 +18,8 @@ _AUTHORS = (
     r"|(?P<others> (?:et\.? al(?:ii|\.)?|u\. ?a\.|e\.a\.)))?"
 )
 _CITATION = re.compile(
-    rf"\b{_AUTHORS}(?:,? (?P<bare>{_YEARS})| \({_YEARS}(?:[:,][^()]{{1,20}})?\))"
+    rf"\b(?:(?:(?<=\()|(?<=; ))(?:{_NAME} )?(?:d[aeiu] )?)?{_AUTHORS}"
+    rf"(?:,? (?P<bare>{_YEARS})| \({_YEARS}(?:[:,][^()]{{1,20}})?\))"
 )
 _ANY_YEAR = re.compile(_YEAR)
 _OPENS_CITATION = re.compile(r"(?:[(\[;]|e\.g\.,?|cf\.|cfr\.|vgl\.|see|also|in) ?$")
@@ -28,6 +29,8 @@ _NOT_A_NAME = re.compile(
     r"|(?:Sept|Nov|Dec|Dez)ember|Spring|Summer|Autumn|Winter"
     r"|English|German|French|Italian|Dutch|Spanish)\b"
 )
+
+_ADDRESS = re.compile(r"(?:https?://|www\.)\S+")
 
 _SITE_BEFORE_NAME = (
     "Grotta|Grotte|Grottina|Riparo|Caverna|Covolo|Abri|Baume|Balma|Cueva|Cova|Abrigo|Abric"
@@ -59,6 +62,11 @@ _TOWN = re.compile(
     r"|[Bb]ei|nahe|Gemeinde|Stadt|Bezirk|Kanton|lich von|halb von|à|(?:près|commune|ville) de"
     rf"|bij|te|gemeente) |(?<=\w )\((?={_NAMES}[,)]))(?P<name>{_NAMES})(?![\w-])"
 )
+
+
+def find_addresses(text: str) -> Iterator[tuple[int, int]]:
+    """Web addresses, whose words name nothing."""
+    return (found.span() for found in _ADDRESS.finditer(text))
 
 
 def find_citations(text: str) -> Iterator[Match]:

@@ -42,7 +42,8 @@ def read_rows(data: bytes, filename: str) -> list[Row]:
     try:
         if text.lstrip().startswith(("{", "[")):
             return list(_features(json.loads(text)))
-        return _table(text) or _word_list(text, filename)
+        table = _table(text)
+        return _word_list(text, filename) if table is None else table
     except (ValueError, csv.Error, RecursionError) as error:
         raise InvalidInput(f"{filename} could not be read: {error}.") from error
     except (KeyError, TypeError, AttributeError, IndexError) as error:
@@ -63,7 +64,7 @@ def _cells(fields: list[str], values: list[str]) -> dict[str, str]:
     return cells
 
 
-def _table(text: str) -> list[Row]:
+def _table(text: str) -> list[Row] | None:
     """The header is the line near the top that, split at some separator, names most fields."""
     lines = io.StringIO(text, newline=None).readlines()
     headers = [
@@ -77,10 +78,10 @@ def _table(text: str) -> list[Row]:
     ]
     named = [header for header in headers if any(field.startswith("name") for field in header[0])]
     if not named:
-        return []
+        return None
     fields, top, separator = max(named, key=lambda h: (len(set(h[0]) - {""}), len(h[0])))
     if len(fields) == 1 and top > 0:  # a word list that happens to hold `site` or `period`
-        return []
+        return None
     return [
         Row(f"line {number}", _cells(fields, values))
         for number, values in _records(lines[top + 1 :], separator, first_line=top + 2)

@@ -100,6 +100,10 @@ def test_other_numbers_are_not_dates(text):
     assert dates_in(text) == []
 
 
+def test_a_superscript_reference_may_follow_a_date():
+    assert [written for written, _ in dates_in("42,000 years ago3,4")] == ["42,000 years ago"]
+
+
 def test_a_layer_number_does_not_open_a_range():
     assert dates_in("This dates layer 4 to 2200 BC.") == [("2200 BC", (-2200, -2200))]
 

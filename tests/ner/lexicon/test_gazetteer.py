@@ -87,6 +87,7 @@ def test_a_bad_cell_is_reported_by_line_and_the_name_is_kept():
     ("text", "cause"),
     [
         ("", "holds no names"),
+        ("name,lat,lon\n", "holds no names"),
         ("ladle\n", "what kind of thing is “ladle”"),
         ("a;b\nHochbühel;46\n", "no column of names"),
         ('{"type": "FeatureCollection"', "could not be read"),

@@ -55,6 +55,7 @@ def test_a_period_is_one_entity_in_every_language_and_spelling(name, language):
         ("the gold standard, in March (May 2020)", "en", []),
         ("Sie wollen einen Roman lesen", "de", []),
         ("in Parkinson disease, in Benin, in Cu", "en", []),
+        ("at https://example.org/Europe/aurignacian", "en", []),
         ("roast turkey on china", "en", []),
     ],
 )
@@ -84,6 +85,10 @@ def test_a_namesake_with_nothing_to_go_by_stays_unlinked():
 def test_a_department_is_not_taken_for_a_foreign_city():
     text = "Far from the Danube lies Les Cottés (Vienne, France)."
     assert linked(text, "Vienne", "place") is None
+
+
+def test_a_common_noun_that_was_taken_for_a_site_is_not_made_a_village():
+    assert linked("Klingen aus Bilzingsleben", "Klingen", "site") is None
 
 
 def test_a_town_is_one_entity_under_both_its_names():

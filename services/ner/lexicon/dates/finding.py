@@ -16,7 +16,7 @@ _REACH = 100  # characters; no date is longer
 _YEAR_CUE = re.compile(
     r"B\.?\s?[CP]|A\.?\s?D\.?\s*\d"
     r"|[\d\sl](?:A\.?\s?D|C\.?\s?E|[ad]\.?\s?C|[AD]\.\s?C|[ad]\.c\.|a\.e\.v"
-    r"|bp|k[ay]|M[ay]|mya|ago\b|fa\b|geleden|Jahren"
+    r"|bp|k[ay]|M[ay]|mya|(?:ago|fa)(?![a-z])|geleden|Jahren"
     r"|[vnu]\.\s?[CZhudè]|dal pres|before pres|vor heute)"
     r"|Chr|Cristo|J\.?\s?[-‑–]?\s?C|ère|l\sy\sa"
 )
