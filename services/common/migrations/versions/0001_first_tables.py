@@ -15,8 +15,8 @@ def upgrade() -> None:
         sa.Column("name", sa.Text(), server_default="", nullable=False),
         sa.Column("entities", sa.Text(), server_default="", nullable=False),
         sa.Column("created_at", sa.Float(), nullable=False),
-        sa.Column("multilingual", sa.Boolean(), server_default=sa.text("0"), nullable=False),
-        sa.Column("deleted", sa.Boolean(), server_default=sa.text("0"), nullable=False),
+        sa.Column("multilingual", sa.Boolean(), server_default=sa.false(), nullable=False),
+        sa.Column("deleted", sa.Boolean(), server_default=sa.false(), nullable=False),
         sa.Column("document_count", sa.BigInteger(), server_default="0", nullable=False),
         sa.Column("characters", sa.BigInteger(), server_default="0", nullable=False),
         sa.Column("foreign_characters", sa.BigInteger(), server_default="0", nullable=False),
@@ -56,7 +56,7 @@ def upgrade() -> None:
         sa.Column("venue", sa.Text(), server_default="", nullable=False),
         sa.Column("url", sa.Text(), server_default="", nullable=False),
         sa.Column("date", sa.Text(), server_default="", nullable=False),
-        sa.Column("confirmed", sa.Boolean(), server_default=sa.text("0"), nullable=False),
+        sa.Column("confirmed", sa.Boolean(), server_default=sa.false(), nullable=False),
         sa.Column("place", sa.Text(), server_default="", nullable=False),
         sa.Column("pages", sa.BigInteger(), server_default="0", nullable=False),
         sa.Column("characters", sa.BigInteger(), server_default="0", nullable=False),
@@ -186,7 +186,7 @@ def upgrade() -> None:
         sa.Column("source_id", sa.Text(), server_default="", nullable=False),
         sa.Column("place", sa.Text(), server_default="", nullable=False),
         sa.Column("cause", sa.Text(), server_default="", nullable=False),
-        sa.Column("warning", sa.Boolean(), server_default=sa.text("0"), nullable=False),
+        sa.Column("warning", sa.Boolean(), server_default=sa.false(), nullable=False),
         sa.PrimaryKeyConstraint("number", name=op.f("pk_source_problems")),
     )
     op.create_index(
