@@ -10,7 +10,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, repeat
 from typing import NamedTuple
 
 import pypdfium2 as pdfium
@@ -73,8 +73,8 @@ class _Layer:
         self._matrix = raw.FS_MATRIX()
         self._box = [ctypes.c_double() for _ in range(4)]
         # ctypes would make these anew for every call, which takes longer than the call.
-        self._matrix_pointer = ctypes.pointer(self._matrix)
-        self._box_pointers = [ctypes.pointer(side) for side in self._box]
+        self._matrix_pointer = ctypes.byref(self._matrix)
+        self._box_pointers = [ctypes.byref(side) for side in self._box]
 
     def height(self, direction: int) -> float:
         left, bottom, right, top = self._page_box
@@ -101,7 +101,7 @@ class _Layer:
         text: str = self._text_page.get_text_range()
         if len(text) == count:
             return text
-        codes = (raw.FPDFText_GetUnicode(self._handle, index) for index in range(count))
+        codes = map(raw.FPDFText_GetUnicode, repeat(self._handle), range(count))
         text = "".join([chr(code) if code <= 0x10FFFF else "\ufffd" for code in codes])
         return text.replace("\x02", "\ufffe")
 

@@ -75,6 +75,11 @@ def test_a_sentence_runs_on_past_a_footnote_and_a_caption():
     assert {SENTENCES[3], note.text} <= set(sentences_of(document))
 
 
+def test_a_sentence_does_not_run_on_past_a_heading():
+    document = read(pdf(column(COLUMNS[2]), [Text("Results", y=120, size=15), *column(PROSE)]))
+    assert sentences_of(document)[-7:] == ["Results", *PROSE]
+
+
 def test_a_head_that_changes_with_the_chapter_is_known_by_its_page_number():
     heads = ["8 Methods", "9 Results", "10 Finds"]
     pages = [[Text(head, y=40), *column(text)] for head, text in zip(heads, PROSE, strict=False)]

@@ -28,12 +28,13 @@ _NOT_A_NAME = re.compile(
     re.IGNORECASE,
 )
 _MAX_LENGTH = 600
+_PLAIN_WORDS = re.compile(r" [a-z]{4,} [a-z]{4,} ")
 _HANGUL_NAME = re.compile(r"[가-힣](?: ?[가-힣]){2}")
 
 
 def names_in(line: str, common_words: set[str]) -> list[str]:
     """The people whom a line names, if that is all it does."""
-    if len(line) > _MAX_LENGTH:
+    if len(line) > _MAX_LENGTH or _PLAIN_WORDS.search(line):
         return []
     introduced = BY.match(line)
     text = line[introduced.end() :] if introduced else line

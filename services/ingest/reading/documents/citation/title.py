@@ -86,7 +86,7 @@ def _may_be_title(text: str) -> bool:
 
 def _is_byline(front: Front, paragraph: Paragraph) -> bool:
     return any(
-        names_in(text, front.common_words) for text in (paragraph.text, paragraph.lines()[0])
+        names_in(text, front.common_words) for text in {paragraph.text, paragraph.lines()[0]}
     )
 
 

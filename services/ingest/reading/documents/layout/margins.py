@@ -9,8 +9,8 @@ from .lines import Line, Page, rows_of
 
 _ZONE = 0.16  # the share of a page's height, at either end, in which they are looked for
 _MAX_ROWS = 4
-_NUMBER = re.compile(r"(?<!\d)\d{1,5}(?!\d)")
-_NO_PUNCTUATION = str.maketrans("", "", " .,:;|-–—")  # on which OCR disagrees with itself
+_NUMBER = re.compile(r"[0-9]{1,9}")
+
 _FOLIO = re.compile(
     r"\W*(?:(?:page|pagina|seite|pag|p)\.? ?)?(?:\d{1,4}|[ivx]{1,5})"
     r"(?: ?(?:/|of|di|von|sur|van|de) ?\d+)?\W*",
@@ -81,7 +81,7 @@ def _outer_rows(page: Page, top: bool) -> list[Row]:
     return rows[::-1][:_MAX_ROWS]
 
 
-def _keys(line: Line) -> set[str]:
+def _keys(line: Line) -> list[str]:
     """What must recur: the very text, or the text with a number that counts up with the pages."""
     text = line.text.casefold()
     numbers = list(_NUMBER.finditer(text))
@@ -89,7 +89,8 @@ def _keys(line: Line) -> set[str]:
         f"{text[: number.start()]}{text[number.end() :]}n{int(number[0]) - line.page}"
         for number in numbers[:1] + numbers[1:][-2:]
     ]
-    return {variant.translate(_NO_PUNCTUATION) for variant in (text, *counting)}
+    # OCR disagrees with itself about spaces and stops.
+    return [variant.replace(" ", "").replace(".", "") for variant in (text, *counting)]
 
 
 def _folio_offsets(row: Row) -> Iterator[int]:

@@ -1,6 +1,7 @@
 """Reading order on one page, by recursive cuts along white space (Nagy and Seth, 1984)."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from operator import attrgetter
 
 from .lines import RIGHT_TO_LEFT, Interval, Line, merged, rows_of
@@ -54,6 +55,11 @@ def _blocks(lines: list[Line]) -> list[_Block]:
 def _order(blocks: list[_Block], backwards: bool, depth: int) -> list[Line]:
     if len(blocks) == 1:
         return blocks[0].lines
+    if (
+        all(upper.bottom < lower.top for upper, lower in pairwise(blocks))
+        and len(_cover(blocks)) == 1
+    ):
+        return [line for block in blocks for line in block.lines]  # one column, already in order
     parts = _sections(blocks)
     if len(parts) == 1:
         parts = _columns(blocks)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from .lines import RIGHT_TO_LEFT, Line
 
@@ -14,6 +14,7 @@ _CAPTION = re.compile(
     re.IGNORECASE,
 )
 _MIN_PROSE_LENGTH = 25  # characters in a line that was broken for want of room
+_MAX_UNFINISHED = 3  # the body, a footnote and a sidebar
 _MAX_ASIDES = 80  # footnotes, captions and labels between the two halves of a paragraph
 
 
@@ -21,8 +22,7 @@ def group_paragraphs(lines: list[Line], tolerance: float) -> list[list[Line]]:
     """`tolerance` is the share by which the size of type may seem to vary within a paragraph."""
     leading = _leading(lines)
     runs: list[list[Line]] = []
-    for index, line in enumerate(lines):
-        following = lines[min(index + 1, len(lines) - 1)]
+    for line, following in pairwise(lines + lines[-1:]):
         if runs and _continues(runs[-1], line, following, leading, tolerance):
             runs[-1].append(line)
         else:
@@ -33,7 +33,7 @@ def group_paragraphs(lines: list[Line], tolerance: float) -> list[list[Line]]:
 def _leading(lines: list[Line]) -> float:
     """The usual distance from one line to the next, as a multiple of the size of type."""
     steps = Counter(
-        round((lower.baseline - upper.baseline) / upper.size, 1)
+        round(10 * (lower.baseline - upper.baseline) / upper.size) / 10
         for upper, lower in pairwise(lines[:3000])
         if lower.text[0].islower()
     )
@@ -89,30 +89,30 @@ def _starts_paragraph(run: list[Line], line: Line, following: Line) -> bool:
 def _bridged(runs: list[list[Line]], tolerance: float) -> list[list[Line]]:
     """Joins each run that stops in mid-sentence to its continuation; what lay between follows."""
     paragraphs: list[list[Line]] = []
-    unfinished: list[tuple[int, list[Line]]] = []
+    unfinished: dict[int, list[Line]] = {}  # by the position of the last run in each
     for position, run in enumerate(runs):
-        first = run[0]
-        unfinished = [(at, p) for at, p in unfinished[-3:] if position - at <= _MAX_ASIDES]
-        alike = [
-            (at, p)
-            for at, p in unfinished
-            if abs(p[-1].size - first.size) <= tolerance * first.size
-        ]
-        if _CAPTION.match(first.text):
+        paragraph = run
+        if not _CAPTION.match(run[0].text):
+            at = _latest_alike(unfinished, position, run[0].size, tolerance)
+            if at is not None and _resumes(unfinished[at], runs[at + 1 : position], run):
+                paragraph = unfinished.pop(at)
+                paragraph += run
+            elif at is not None and len(run) > 1 and len(run[0].text) >= _MIN_PROSE_LENGTH:
+                del unfinished[at]  # the text has gone on without it
+            if _is_unfinished(paragraph):
+                unfinished[position] = paragraph
+        if paragraph is run:
             paragraphs.append(run)
-            continue
-        if alike and _resumes(alike[-1][1], run, adjacent=alike[-1][0] == position - 1):
-            unfinished.remove(alike[-1])
-            paragraph = alike[-1][1]
-            paragraph += run
-        else:
-            paragraph = run
-            paragraphs.append(run)
-            if len(first.text) >= _MIN_PROSE_LENGTH and len(run) > 1:
-                unfinished = [entry for entry in unfinished if entry not in alike]
-        if _is_unfinished(paragraph):
-            unfinished.append((position, paragraph))
     return paragraphs
+
+
+def _latest_alike(
+    unfinished: dict[int, list[Line]], position: int, size: float, tolerance: float
+) -> int | None:
+    for at in islice(reversed(unfinished), _MAX_UNFINISHED):
+        if position - at <= _MAX_ASIDES and abs(unfinished[at][-1].size - size) <= tolerance * size:
+            return at
+    return None
 
 
 def _is_unfinished(paragraph: list[Line]) -> bool:
@@ -127,13 +127,15 @@ def _is_unfinished(paragraph: list[Line]) -> bool:
     return not _CLOSED.search(text[-16:]) or text.endswith((" al.", "Fig.", "e.g.", "i.e."))
 
 
-def _resumes(paragraph: list[Line], run: list[Line], adjacent: bool) -> bool:
+def _resumes(paragraph: list[Line], between: list[list[Line]], run: list[Line]) -> bool:
     last, first = paragraph[-1], run[0]
     if first.page > last.page + 3 or _ITEM.match(first.text):
         return False
     is_prose = len(first.text) >= _MIN_PROSE_LENGTH or bool(_CLOSED.search(first.text))
     if first.text[0].islower():
-        return adjacent or is_prose
+        return not between or is_prose
+    if any(other[0].size > 1.15 * first.size for other in between):
+        return False  # a heading has opened a new section
     # A capital may be a name in mid-sentence, but only where a column or page has ended.
     moved_on = first.page > last.page or (
         first.baseline < last.baseline and first.left > last.right
