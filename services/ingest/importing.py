@@ -41,8 +41,6 @@ class Importer:
         self._processes = processes
         self._seconds_per_mib = seconds_per_mib
         self._spools = platform.folder / "spool"
-        shutil.rmtree(self._spools, ignore_errors=True)  # what a kill left behind
-        self._spools.mkdir()
         self.closing = False
 
     def read(self, job: ReadSource) -> None:
@@ -61,8 +59,8 @@ class Importer:
 
     def _import(self, source: Row[Any]) -> BaseException | None:
         """Store all that can be read, and return what stopped the reading, if anything did."""
-        with tempfile.TemporaryDirectory(dir=self._spools, ignore_cleanup_errors=True) as folder:
-            spool, passed = Spool(Path(folder)), 0
+        with self._spool(source.id) as spool:
+            passed = 0
             parsing, done = self._start_parsing(source, spool), False
             while not done:
                 done = bool(wait([parsing], _POLL_SECONDS).done)
@@ -74,13 +72,14 @@ class Importer:
         return parsing.exception()
 
     def _start_parsing(self, source: Row[Any], spool: Spool) -> Future[None]:
-        seconds = min(round(self._seconds_per_mib * (1 + source.size / 2**20)), MAX_SECONDS)
-        arguments = self._blobs.path(source.blob), source.name, spool.folder
+        seconds = min(round(self._seconds_per_mib * (1 + source.size / 2**20), 2), MAX_SECONDS)
         outcome: Future[None] = Future()
 
         def run() -> None:
             try:
-                outcome.set_result(self._processes.run(parse, *arguments, timeout=seconds))
+                with self._blobs.local(source.blob) as path:
+                    self._processes.run(parse, path, source.name, spool.folder, timeout=seconds)
+                outcome.set_result(None)
             except BaseException as error:
                 outcome.set_exception(error)
 
@@ -117,6 +116,16 @@ class Importer:
             raise
 
     @contextmanager
+    def _spool(self, source_id: str) -> Iterator[Spool]:
+        # It is found by the source's id, so that a retry clears what a kill left behind.
+        parent = self._spools / source_id
+        parent.mkdir(parents=True, exist_ok=True)
+        try:
+            yield Spool(Path(tempfile.mkdtemp(dir=parent)))
+        finally:
+            shutil.rmtree(parent, ignore_errors=True)
+
+    @contextmanager
     def _writing(self, source: Row[Any]) -> Iterator[tuple[Connection, Row[Any]]]:
         with self._database.write() as tx:
             present = sources.find(tx, source.id)
@@ -130,9 +139,9 @@ class Importer:
 
 
 def _explain(error: BaseException | None, source: Row[Any]) -> str:
+    if isinstance(error, Unavailable) or (isinstance(error, OSError) and error.errno):
+        raise error  # the storage's fault and not the file's, so the job is tried again
     if error is None or isinstance(error, GreylingError):
-        return str(error or "")
-    if isinstance(error, OSError) and error.errno:
-        raise error  # the disk's fault and not the file's, so the job is tried again
+        return str(error or "").replace("\0", "")
     log.error("Reading source %s failed", source.id, exc_info=error)
     return f"Greyling failed on this file ({type(error).__name__}). The server's log has more."

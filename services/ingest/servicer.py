@@ -128,8 +128,9 @@ class Ingest(ingest_pb2_grpc.IngestServicer):
             source = sources.require(tx, document.source_id)
         if not document.pages:
             raise NotFound("Only PDFs and scans have pages to show.")
-        arguments = self._blobs.path(source.blob), request.page, request.width
-        image = self._renderers.run(page_image, *arguments, timeout=RENDER_SECONDS)
+        with self._blobs.local(source.blob) as path:
+            arguments = path, request.page, request.width
+            image = self._renderers.run(page_image, *arguments, timeout=RENDER_SECONDS)
         for start in range(0, len(image), CHUNK_BYTES):
             yield Chunk(data=image[start : start + CHUNK_BYTES])
 

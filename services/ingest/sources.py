@@ -75,7 +75,7 @@ def _report(tx: Connection, row: Row[Any]) -> pb.Source:
     totals = tx.execute(
         sa.select(
             *(
-                sa.func.sum(sources.c[name]).label(name)
+                sa.cast(sa.func.sum(sources.c[name]), sa.BigInteger).label(name)
                 for name in ("documents", "failures", "warnings", "decisions")
             ),
             sa.func.count().filter(sources.c.status == "processing").label("processing"),

@@ -4,7 +4,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from ..common.database import metadata
+from ..common.database import Serial, metadata
 
 
 def _text(name: str) -> sa.Column[str]:
@@ -22,7 +22,7 @@ def _flag(name: str) -> sa.Column[bool]:
 def _identity() -> tuple[sa.Column[Any], ...]:
     """A number that gives the order of arrival, and the id by which everyone else knows a row."""
     return (
-        sa.Column("number", sa.Integer, primary_key=True),
+        sa.Column("number", Serial, primary_key=True),
         sa.Column("id", sa.String, nullable=False, unique=True),
     )
 
@@ -71,7 +71,7 @@ sources = sa.Table(
 problems = sa.Table(
     "source_problems",
     metadata,
-    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("number", Serial, primary_key=True),
     _text("source_id"),
     _text("place"),
     _text("cause"),

@@ -5,6 +5,9 @@ import zipfile
 
 import xlsxwriter
 
+from tests.ingest.reading.documents import builders
+from tests.ingest.reading.documents.builders import Text, column
+
 WORKS = [
     {
         "title": "Età del bronzo at Monte Falco: a “terramara” survey",
@@ -77,3 +80,13 @@ def zipped(files):
         for name, content in files.items():
             archive.writestr(name, content)
     return file.getvalue()
+
+
+def pdf(work):
+    """A paper of two pages that prints the work's title, first author and DOI."""
+    author = " ".join(reversed(work["authors"][0].split(", ")))
+    heading = [Text(work["title"], y=90, size=18), Text(author, y=125, size=12)]
+    opening = column(f"https://doi.org/{work['doi']}") + column(
+        " ".join([work["abstract"]] * 5), y=200
+    )
+    return builders.pdf(heading + opening, column("The ditch was cut in the peat. " * 9))

@@ -8,8 +8,8 @@ from ..extracted import Metadata
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ufeff]")
 _BLANK_LINE = re.compile(r"\n\s*\n")
 _YEAR = re.compile(r"(?<!\d)(?:1[4-9]|20)\d\d(?=\D|$|[01]\d[0-3]\d\b)")
-_DOI = re.compile(r"10\.\d{4,9}/\S+")
-_URL = re.compile(r"https?://\S+")
+_DOI = re.compile(r"10\.\d{4,9}/[^\s\x00]+")
+_URL = re.compile(r"https?://[^\s\x00]+")
 # What Scopus, Embase and R write where there is nothing.
 _PLACEHOLDERS = {"[No abstract available]", "[No author name available]", "NA", "N/A"}
 _PYTHON_LIST_ITEM = re.compile(r"""'([^']*)'(?=, |\])|"([^"]*)"(?=, |\])""")
@@ -24,7 +24,7 @@ def cite(values: dict[str, list[str]]) -> Metadata:
         title=_one_line(_best(values, "title")),
         authors=split_authors(_best(values, "authors")),
         year=int(year) if year else None,
-        doi=unquote(_search(_DOI, values.get("doi", []))).rstrip(".,;"),
+        doi=_search(_DOI, [unquote(value) for value in values.get("doi", ())]).rstrip(".,;"),
         abstract=_paragraphs(_best(values, "abstract")),
         venue=_one_line(_best(values, "venue").partition("\n")[0]),
         url=_search(_URL, values.get("url", [])).rstrip(";"),

@@ -35,7 +35,7 @@ def _dialect(dialect: tagged.Dialect) -> Reader:
 _SIGNS: dict[str, Reader] = {
     r"^PMID- *\d": _dialect(tagged.NBIB),
     r"^OWN - ": _dialect(tagged.ERIC_NBIB),
-    r"^ *(?:TY|ER)  -": _dialect(tagged.RIS),
+    r"^ *(?:TY|ER)[ \xa0]{2}[-–—]": _dialect(tagged.RIS),
     r"(?i)^[ \t]*TY[^\S\n]+- ?\w+ *$": _dialect(tagged.LOOSE_RIS),
     r"^PT [A-Z] *\n[A-Z][A-Z0-9] ": _dialect(tagged.WEB_OF_SCIENCE),
     r"^%0 .*\n+%\S ": _dialect(tagged.ENDNOTE),

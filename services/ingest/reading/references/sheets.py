@@ -1,7 +1,7 @@
 """XLSX, XLS and ODS."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, PasswordError
@@ -19,11 +19,17 @@ def read_workbook(path: Path) -> Iterator[Entry | Failure]:
     headers = [_header_position(sheet) for sheet in sheets]
     if all(position is None for position in headers):
         raise no_header(next(_cells(sheets[0])) if sheets else [])
-    for sheet, position in zip(sheets, headers, strict=True):
-        if position is None:
-            yield Failure(f"sheet {sheet.name}", "No column is headed Title or Abstract.")
-        else:
-            yield from _read_sheet(sheet, position, f"{sheet.name}, " if len(sheets) > 1 else "")
+    placed = list(zip(sheets, headers, strict=True))
+    others = ", ".join(sheet.name for sheet, position in placed if position is None)
+    entries = chain.from_iterable(
+        _read_sheet(sheet, position, f"{sheet.name}, " if len(sheets) > 1 else "")
+        for sheet, position in placed
+        if position is not None
+    )
+    for first in islice(entries, 1):
+        note = others and f"Sheets with no Title or Abstract column were passed over: {others}."
+        yield first._replace(warning=note) if isinstance(first, Entry) else first
+    yield from entries
 
 
 def _sheets(path: Path) -> list[CalamineSheet]:

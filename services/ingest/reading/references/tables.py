@@ -45,7 +45,9 @@ def read_rows(header: list[str], rows: Iterable[Row | Failure]) -> Iterator[Entr
                 "Put quotes around the cell that holds a separator.",
             )
         elif row.cells != header and (fields := _fields(names, row.cells)):
-            yield Entry(row.place, fields, row.warning)
+            # Some programs leave out empty cells at the end of a row, but seldom most of them.
+            short = 2 * len(row.cells) <= len(names)
+            yield Entry(row.place, fields, "The row may be cut short." if short else row.warning)
 
 
 def _fields(names: list[str], cells: list[str]) -> dict[str, str]:

@@ -23,11 +23,12 @@ class Dialect:
         return "\n" if self.list_tags is None or tag in self.list_tags else " "
 
 
-# Files joined with `cat` have byte-order marks in the middle.
-RIS = Dialect(re.compile(r"\ufeff? *([A-Z][A-Z0-9]{1,3})  -"), "TY", "ER")
+# Files joined with `cat` have byte-order marks in the middle, and those that have been through a
+# word processor have its spaces and dashes.
+RIS = Dialect(re.compile(r"\ufeff? *([A-Z][A-Z0-9]{1,3})\s\s[-–—]"), "TY", "ER")
 # Kept apart from RIS proper, where a wrapped line may well start "UK - ".
 LOOSE_RIS = Dialect(re.compile(r"\ufeff?\s*([A-Za-z][A-Za-z0-9])\s+-(?!\S)"), "TY", "ER")
-_MEDLINE_TAG = re.compile(r"\ufeff?(?=.{4}-(?!\S))([A-Z][A-Z0-9]{1,3}) *-")
+_MEDLINE_TAG = re.compile(r"\ufeff?(?=.{4}[-–—](?!\S))([A-Z][A-Z0-9]{1,3})\s*[-–—]")
 NBIB = Dialect(_MEDLINE_TAG, "PMID", list_tags=frozenset())
 ERIC_NBIB = Dialect(_MEDLINE_TAG, "OWN", list_tags=frozenset())
 WEB_OF_SCIENCE = Dialect(

@@ -114,6 +114,7 @@ AS_THE_CLEAN_FILE = {
     "RIS with empty tags": ris().replace("TI  -", "KW  -\nN2  - \nTI  -"),
     "RIS with TY not first": "".join(f"ID  - {n}\n{record}" for n, record in enumerate(RECORDS)),
     "RIS with single spaces": ris().replace("  - ", " - "),
+    "RIS from a word processor": ris().replace("AB  -", "AB\xa0 –"),
     "RIS with wrapped lines": ris().replace(" the ", "\nthe "),
     "NBIB": NBIB,
     "Web of Science": WEB_OF_SCIENCE,
@@ -389,6 +390,18 @@ def test_real_exports_give_their_right_counts(corpus):
 
 
 def test_a_sheet_that_holds_no_references_is_named(read):
-    failure, *records = read(xlsx(Notes=[["Searched in May"]], Hits=[COLUMNS, *ROWS]))
-    assert failure == Failure("sheet Notes", "No column is headed Title or Abstract.")
+    records = read(xlsx(Notes=[["Searched in May"]], Hits=[COLUMNS, *ROWS]))
     assert (cited(records), records[0].place) == (WORKS, "Hits, row 2")
+    assert records[0].warnings[0].endswith("passed over: Notes.")
+
+
+def test_a_row_with_few_of_its_cells_is_kept_with_a_warning(read):
+    last = read(table() + "Kilns and,Oka")[-1]
+    assert (last.metadata.title, last.warnings) == ("Kilns and", ["The row may be cut short."])
+
+
+@pytest.mark.parametrize("name", ["Doss Zelòr", "Forlì", "Peña", "Ørsted", "São Paulo"])
+def test_a_windows_1252_file_with_a_single_accent_keeps_it(read, name):
+    assert titles(read(ris([{"title": f"Finds from {name}"}]).encode("cp1252"))) == [
+        f"Finds from {name}"
+    ]

@@ -1,1 +1,0 @@
-from ...common.decoding import decode as decode
