@@ -52,7 +52,10 @@ _STOP = re.compile(
     (?: (?<=[。！？]) [」』”）]* (?P<cjk_gap>\s*)
       | ["'”’»)\]]*
         (?: \[[\d,–\- ]{1,20}\] | (?<=[a-z)]{2}\.)\d{1,3}(?:[,–-]\d{1,3}){0,9} )?  # its citations
-        (?: \s» )? (?P<gap>\s++) (?=(?P<next>\S{1,24})) )""",
+        (?: \s» )?
+        # Databases lose the space between paragraphs: `in rats.Young adults`.
+        (?P<gap> \s++ | (?<=[a-z]{2}[a-z)]\.) (?=[A-Z][a-z]*[ ,]) )
+        (?=(?P<next>\S{1,24})) )""",
     re.VERBOSE,
 )
 _LAST_WORD = re.compile(r"[^\s(\[“\"'’‘«]*\Z")

@@ -31,6 +31,11 @@ def test_sentences_end_where_a_reader_would_end_them(expected):
     assert sentences_of(" ".join(expected)) == expected
 
 
+def test_a_space_that_a_database_lost_is_not_needed():
+    expected = ["It is unclear in rats.", "We asked Prof.Rossi at www.Example.org about it."]
+    assert sentences_of("".join(expected)) == expected
+
+
 def test_chinese_needs_no_space_after_a_stop():
     assert sentences_of("这是遗址。它很古老。") == ["这是遗址。", "它很古老。"]
 
