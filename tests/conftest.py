@@ -16,6 +16,10 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--requests-per-route", type=int, default=12, help="For schemathesis.")
+
+
 @pytest.fixture(scope="session")
 def corpus():
     if not (folder := os.environ.get("GREYLING_CORPUS")):

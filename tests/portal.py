@@ -74,7 +74,25 @@ class Person(httpx.Client):
         eventually(lambda: idle() and idle() and idle(), timeout)
 
 
-class Portal:
+class Site:
+    """A portal's `url` and its `admin`, however it is run."""
+
+    def visitor(self):
+        return Person(self.url)
+
+    def member(self, collection, role="contributor", *, expert=False, name=None):
+        """A new user, invited to the collection and signed in."""
+        offer = {"role": role, "expert": expert}
+        link = self.admin.ok("POST", f"/collections/{collection}/invitations", offer)["url"]
+        person = self.visitor()
+        person.username = f"{role}-{secrets.token_hex(4)}"
+        account = {"username": person.username, "name": name or role.title(), "password": PASSWORD}
+        acceptance = {"code": link.partition("#")[2], "account": account}
+        person.id = person.ok("POST", "/invitations/accept", acceptance)["user_id"]
+        return person
+
+
+class Portal(Site):
     def __init__(self, folder, *options, command=GREYLING, **variables):
         self.data = Path(folder) / "data"
         self.log = Path(folder) / "portal.log"
@@ -107,17 +125,3 @@ class Portal:
             return self.process.wait(60)
         finally:
             self.process.kill()
-
-    def visitor(self):
-        return Person(self.url)
-
-    def member(self, collection, role="contributor", *, expert=False, name=None):
-        """A new user, invited to the collection and signed in."""
-        offer = {"role": role, "expert": expert}
-        link = self.admin.ok("POST", f"/collections/{collection}/invitations", offer)["url"]
-        person = self.visitor()
-        person.username = f"{role}-{secrets.token_hex(4)}"
-        account = {"username": person.username, "name": name or role.title(), "password": PASSWORD}
-        acceptance = {"code": link.partition("#")[2], "account": account}
-        person.id = person.ok("POST", "/invitations/accept", acceptance)["user_id"]
-        return person
