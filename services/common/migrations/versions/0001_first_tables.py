@@ -154,7 +154,7 @@ def upgrade() -> None:
         sa.Column("types", sa.JSON(none_as_null=True), nullable=True),
         sa.Column("plain", sa.Boolean(), nullable=False),
         sa.Column("tag_records", sa.Boolean(), nullable=False),
-        sa.Column("counter", sa.Integer(), nullable=False),
+        sa.Column("counter", sa.BigInteger(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_ner_collections")),
     )
     op.create_table(
@@ -420,7 +420,7 @@ def upgrade() -> None:
         sa.Column("collection_id", sa.String(), nullable=False),
         sa.Column("condition", sa.String(), nullable=False),
         sa.Column("live_version", sa.Integer(), nullable=False),
-        sa.Column("trained_up_to", sa.Integer(), nullable=False),
+        sa.Column("trained_up_to", sa.BigInteger(), nullable=False),
         sa.ForeignKeyConstraint(
             ["collection_id"],
             ["ner_collections.id"],
@@ -506,7 +506,7 @@ def upgrade() -> None:
     )
     op.create_table(
         "ner_answers",
-        sa.Column("sequence", sa.Integer(), nullable=False),
+        sa.Column("sequence", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("id", sa.String(), nullable=False),
         sa.Column("collection_id", sa.String(), nullable=False),
         sa.Column("document_id", sa.String(), nullable=False),
@@ -549,7 +549,7 @@ def upgrade() -> None:
     op.create_index(op.f("ix_ner_answers_undoes"), "ner_answers", ["undoes"], unique=False)
     op.create_table(
         "ner_links",
-        sa.Column("sequence", sa.Integer(), nullable=False),
+        sa.Column("sequence", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("collection_id", sa.String(), nullable=False),
         sa.Column("document_id", sa.String(), nullable=True),
         sa.Column("subject", sa.String(), nullable=False),
