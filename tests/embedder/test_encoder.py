@@ -1,8 +1,6 @@
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
 
-import grpc
 import huggingface_hub
 import numpy as np
 import pytest
@@ -10,14 +8,16 @@ import torch
 import transformers
 from sentence_transformers import SentenceTransformer
 
+from greyling.common.channels import connect
 from greyling.common.errors import InvalidInput, Unavailable
-from greyling.common.rpc import ErrorsAsStatuses, connect, joined
+from greyling.common.host import Host
+from greyling.common.rpc import Security, joined
+from greyling.embedder import service
 from greyling.embedder.checkpoints import fetch
 from greyling.embedder.encoder import Encoder
-from greyling.embedder.servicer import Embedder
 from greyling.embedder.turns import Turns
 from greyling_proto.v1 import embedder_pb2 as pb
-from greyling_proto.v1.embedder_pb2_grpc import EmbedderStub, add_EmbedderServicer_to_server
+from greyling_proto.v1.embedder_pb2_grpc import EmbedderStub
 
 MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 TEXTS = ["Pile dwellings", "", "Età del Bronzo, 2200–1600 a.C.", "A lake by a hill. " * 90]
@@ -71,11 +71,9 @@ def test_a_folder_without_a_model_is_named(tmp_path):
 
 
 def test_vectors_of_any_size_cross_a_call_in_order(encoder, tmp_path):
-    server = grpc.server(ThreadPoolExecutor(2), interceptors=[ErrorsAsStatuses()])
-    add_EmbedderServicer_to_server(Embedder(), server)
-    server.add_insecure_port(f"unix:{tmp_path}/s")
-    server.start()
-    stub = EmbedderStub(connect(f"unix:{tmp_path}/s"))
+    host = Host("embedder", service.build(), Security())
+    host.listen(address := f"unix:{tmp_path}/s")
+    stub = EmbedderStub(connect(address, pb.DESCRIPTOR.services_by_name["Embedder"], Security()))
     try:
         reply = stub.EncodeSentences(pb.EncodeSentencesRequest(model=MODEL, texts=TEXTS))
         vectors = np.frombuffer(joined(reply, pb.Matrix).values, "<f2").reshape(4, -1)
@@ -88,7 +86,7 @@ def test_vectors_of_any_size_cross_a_call_in_order(encoder, tmp_path):
         with pytest.raises(InvalidInput, match="layers 1 to 6"):
             list(stub.EncodeWords(words))
     finally:
-        server.stop(0)
+        host.close(0)
 
 
 def test_a_waiting_person_goes_before_bulk_work_that_came_first():

@@ -1,0 +1,1 @@
+"""The entity service: its storage, jobs and calls, around the algorithms beside it."""

@@ -1,0 +1,186 @@
+"""Storing and reading final mentions: what the machine found, under what people have said."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy import Connection
+
+from greyling_proto.v1 import events_pb2
+from greyling_proto.v1 import ner_pb2 as pb
+from greyling_proto.v1.ingest_pb2 import Document
+
+from ...common import events
+from ...common.database import upsert
+from ..links import corrected, entity_or_name, fold_in_dates, name_id, span_of, tagging_of
+from ..tagging.sentences import Span
+from ..verdicts import Said, overlay
+from ..worker import Tagged, Text, lexicon_of
+from . import history, setups, texts
+from .resources import Resources
+from .setups import Setup
+from .tables import answers, documents, links, names, taggings
+
+
+@dataclass(frozen=True)
+class _Corrections:
+    answers: Mapping[str, list[Said]]  # by document
+    rules: list[Said]
+    links: Sequence[sa.Row[Any]]  # each outranks those before it
+
+
+def read(tx: Connection, document_ids: Collection[str]) -> dict[str, pb.Tagging]:
+    query = sa.select(taggings.c["document_id", "final"]).where(
+        taggings.c.document_id.in_(document_ids)
+    )
+    return {row.document_id: pb.Tagging.FromString(row.final) for row in tx.execute(query)}
+
+
+def refresh(ner: Resources, setup: Setup, read_documents: Sequence[Document]) -> None:
+    """Brings the final mentions up to date with people's work, without tagging again."""
+    revisions = {document.id: document.revision for document in read_documents}
+
+    def stored(tx: Connection) -> dict[str, Tagged]:
+        rows = tx.execute(taggings.select().where(taggings.c.document_id.in_(revisions)))
+        return {
+            row.document_id: Tagged(row.found, row.doubts)
+            for row in rows
+            if pb.Tagging.FromString(row.final).revision == revisions[row.document_id]
+        }
+
+    _store(ner, setup, read_documents, stored, lambda tx, ids: ids)
+
+
+def store(
+    ner: Resources,
+    setup: Setup,
+    read_documents: Sequence[Document],
+    found: Mapping[str, Tagged],
+    editions: Mapping[str, int],
+) -> None:
+    """Stores what was found, except in documents that have since gone stale again or gone."""
+
+    def still_wanted(tx: Connection, ids: list[str]) -> list[str]:
+        rows = tx.execute(sa.select(documents.c["id", "edition"]).where(documents.c.id.in_(ids)))
+        wanted = [row.id for row in rows if row.edition == editions[row.id]]
+        tx.execute(documents.update().where(documents.c.id.in_(wanted)).values(stale=False))
+        return wanted
+
+    _store(ner, setup, read_documents, lambda tx: found, still_wanted)
+
+
+def _store(
+    ner: Resources,
+    setup: Setup,
+    read_documents: Sequence[Document],
+    find: Callable[[Connection], Mapping[str, Tagged]],
+    keep: Callable[[Connection, list[str]], list[str]],
+) -> None:
+    """Composing is too slow for a transaction, so it is repeated if another write got in first."""
+    while True:
+        with ner.database.read() as tx:
+            counter = setups.counter(tx, setup.collection_id)
+            found = find(tx)
+            corrections = _corrections(tx, setup.collection_id, found)
+        finals = {
+            document.id: _compose(document, found[document.id], corrections, setup)
+            for document in read_documents
+            if document.id in found
+        }
+        name_rows = {id_: _names(setup.collection_id, final) for id_, final in finals.items()}
+        with ner.database.write() as tx:
+            if setups.counter(tx, setup.collection_id) in (counter, None):
+                setups.count_write(tx, setup.collection_id)
+                ids = keep(tx, list(finals))
+                upsert(tx, taggings, [_row(found[id_], finals[id_]) for id_ in ids])
+                _replace_names(tx, ids, [row for id_ in ids for row in name_rows[id_]])
+                if ids:
+                    tagged = events_pb2.Tagged(collection_id=setup.collection_id, document_ids=ids)
+                    events.publish(tx, tagged)
+                return
+
+
+def _corrections(tx: Connection, collection_id: str, document_ids: Collection[str]) -> _Corrections:
+    verdicts = history.verdicts(collection_id).order_by(answers.c.sequence)
+    by_document = defaultdict(list)
+    for row in tx.execute(verdicts.where(answers.c.document_id.in_(document_ids))):
+        by_document[row.document_id].append(history.said(row))
+    rules = [history.said(row) for row in tx.execute(verdicts.where(answers.c.has_rules))]
+    ranked = links.select().filter_by(collection_id=collection_id)
+    ranked = ranked.order_by(links.c.expert, links.c.sequence)
+    return _Corrections(by_document, rules, tx.execute(ranked).all())
+
+
+def _compose(
+    document: Document, tagged: Tagged, corrections: _Corrections, setup: Setup
+) -> pb.Tagging:
+    text, found = texts.text_of(document), pb.Tagging.FromString(tagged.tagging)
+    said = corrections.answers.get(document.id, [])
+    spans = overlay(
+        text.content, text.bounds, map(span_of, found.mentions), said, corrections.rules
+    )
+    spans = [span for span in spans if span.type in setup.types]
+    chosen = {
+        row.subject: pb.Entity.FromString(row.entity)
+        for row in corrections.links
+        if row.document_id in (None, document.id)
+    }
+    wordings = [(text.content[span.start : span.end], span.type) for span in spans]
+    entities = _entities(text, spans, wordings, found, setup)
+    entities = {
+        wording: corrected(entities[wording], *wording, chosen) for wording in set(wordings)
+    }
+    final = tagging_of(text.content, zip(spans, map(entities.__getitem__, wordings), strict=True))
+    final.document_id, final.revision = document.id, document.revision
+    fold_in_dates(final)
+    return final
+
+
+def _entities(
+    text: Text, spans: list[Span], wordings: list[tuple[str, str]], found: pb.Tagging, setup: Setup
+) -> dict[tuple[str, str], pb.Entity]:
+    """By wording and type. The lexicon is asked only if a person has marked something new."""
+    by_id = {entity.id: entity for entity in found.entities}
+    known = {(mention.text, mention.type): by_id[mention.entity_id] for mention in found.mentions}
+    if not known.keys() >= set(wordings):
+        triples = [(span.start, span.end, span.type) for span in spans]
+        linked = lexicon_of(setup.vocabulary).link(text.content, triples)
+        for wording, entity in zip(wordings, linked, strict=True):
+            if wording not in known:
+                known[wording] = entity_or_name(entity, *wording)
+    return known
+
+
+def _row(found: Tagged, final: pb.Tagging) -> dict[str, Any]:
+    return {
+        "document_id": final.document_id,
+        "doubts": found.doubts,
+        "found": found.tagging,
+        "final": final.SerializeToString(),
+    }
+
+
+def _names(collection_id: str, final: pb.Tagging) -> list[dict[str, Any]]:
+    entities = {entity.id: entity for entity in final.entities}
+    counts = Counter((m.text, m.type, m.entity_id) for m in final.mentions if m.entity_id)
+    rows: dict[str, dict[str, Any]] = {}
+    for (text, entity_type, entity_id), count in counts.items():
+        key, entity = name_id(text, entity_type), entities[entity_id]
+        rows[key] = {
+            "document_id": final.document_id,
+            "name_id": key,
+            "collection_id": collection_id,
+            "entity_id": entity_id,
+            "name": entity.name,
+            "mentions": count + rows.get(key, {}).get("mentions", 0),
+            "unlocated": entity_type == "site" and not entity.HasField("lat"),
+        }
+    return list(rows.values())
+
+
+def _replace_names(tx: Connection, document_ids: list[str], rows: list[dict[str, Any]]) -> None:
+    tx.execute(names.delete().where(names.c.document_id.in_(document_ids)))
+    if rows:
+        tx.execute(names.insert(), rows)

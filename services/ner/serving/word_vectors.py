@@ -1,0 +1,75 @@
+"""Word vectors from the embedder, kept so that retraining and re-tagging need not ask again."""
+
+import io
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from hashlib import blake2b
+
+import numpy as np
+from numpy.typing import NDArray
+
+from greyling_proto.v1 import embedder_pb2 as pb
+
+from ...common.batches import batched
+from ...common.peers import Peers
+from ...common.rpc import joined
+from ..tagging.sentences import Sentence
+from ..tagging.vectors import LAYER, encode
+from ..worker import Stored
+from .resources import Resources
+
+_SENTENCES_A_CALL = 500
+_DEADLINE_SECONDS = 1800  # the first call may have to download the model
+
+
+@dataclass(frozen=True)
+class _Embedder:
+    peers: Peers
+    model: str
+    urgent: bool
+
+    def words(self, sentences: Sequence[Sequence[str]], layer: int) -> list[NDArray[np.float16]]:
+        request = pb.EncodeWordsRequest(
+            model=self.model,
+            sentences=[pb.Words(items=words) for words in sentences],
+            layer=layer,
+            urgent=self.urgent,
+        )
+        reply = self.peers.embedder.EncodeWords(request, timeout=_DEADLINE_SECONDS)
+        matrix = joined(reply, pb.Matrix)
+        rows = np.frombuffer(matrix.values, "<f2").reshape(-1, matrix.columns)
+        return np.split(rows, np.cumsum([len(words) for words in sentences]))[:-1]
+
+
+def stored(
+    ner: Resources, encoder: str, groups: Sequence[tuple[str, Sequence[str]]], *, urgent: bool
+) -> list[Stored | None]:
+    """For each folder and its sentences, the file of their vectors. The plain CRF gets None."""
+    keys = [_key(folder, encoder, texts) if encoder and texts else None for folder, texts in groups]
+    missing = {
+        key: texts
+        for key, (_, texts) in zip(keys, groups, strict=True)
+        if key and not ner.blobs.exists(key)
+    }
+    embedder = _Embedder(ner.peers, encoder, urgent)
+    sentences = (Sentence.of(text) for texts in missing.values() for text in texts)
+    encoded = (s for part in batched(sentences, _SENTENCES_A_CALL) for s in encode(part, embedder))
+    for key, texts in missing.items():
+        rows = [np.asarray(next(encoded).vectors) for _ in texts]
+        np.save(file := io.BytesIO(), np.concatenate(rows))
+        ner.blobs.write(key, file.getvalue())
+    return [Stored(key, ner.blobs) if key else None for key in keys]
+
+
+def load_encoder(ner: Resources, encoder: str) -> None:
+    if encoder:
+        _Embedder(ner.peers, encoder, urgent=False).words([["ready"]], LAYER)
+
+
+def digest(*parts: object) -> str:
+    return blake2b(json.dumps(parts, default=repr).encode(), digest_size=12).hexdigest()
+
+
+def _key(folder: str, encoder: str, texts: Sequence[str]) -> str:
+    return f"{folder}/{digest(encoder, LAYER, texts)}.npy"

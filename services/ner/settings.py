@@ -1,0 +1,26 @@
+from pydantic import BaseModel, Field
+
+from .tagging.vectors import ENGLISH_ENCODER, MULTILINGUAL_ENCODER
+
+
+class NerSettings(BaseModel):
+    word_encoder: str = Field(
+        ENGLISH_ENCODER,
+        description="Gives the tagger its word vectors in an English collection. A hub name or a "
+        "folder; it needs at least 8 layers.",
+    )
+    multilingual_word_encoder: str = Field(
+        MULTILINGUAL_ENCODER,
+        description="The same, in a collection with other languages.",
+    )
+    plain_crf: bool = Field(
+        False,
+        description="New collections use the plain CRF, which needs no word vectors but about "
+        "five times the answers. An owner can change this for a collection.",
+    )
+    retrain_after_answers: int = Field(
+        40, ge=1, description="The tagger retrains after this many answers."
+    )
+    retrain_after_documents: int = Field(
+        4, ge=1, description="It also retrains when this many documents have had all their answers."
+    )
