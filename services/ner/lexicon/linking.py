@@ -1,7 +1,7 @@
 """Links the mentions of one document to entities, each in the light of the others."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -71,18 +71,26 @@ def _points(mentions: list[_Mention], links: Links) -> list[Point]:
 
 
 def _options(mention: _Mention, layers: Sequence[NameIndex]) -> list[Entity]:
-    """The entries that the mention may mean, from the first layer that has any."""
+    """The entries that it may mean. A bare word list does not hide the starter's years."""
     if mention.type == "date":
         return date_readings(mention.name)
+    lists = list(filter(None, _listed(mention, layers)))
+    return next(filter(_place_or_date_it, lists), lists[0] if lists else [])
+
+
+def _listed(mention: _Mention, layers: Sequence[NameIndex]) -> Iterator[list[Entity]]:
+    """Lists of namesakes, the likeliest first."""
     broader = without_stages(mention.name) if mention.type in STAGED_TYPES else []
     for name in dict.fromkeys([mention.name, *broader]):
         for wanted in (mention.type, _RELATED.get(mention.type)):
-            for layer in layers:
-                if entities := [entity for entity in layer.named(name) if entity.type == wanted]:
-                    return entities
-    if mention.type != "site":
-        return []
-    return next(filter(None, (layer.sites_like(mention.name) for layer in layers)), [])
+            yield from ([e for e in layer.named(name) if e.type == wanted] for layer in layers)
+    if mention.type == "site":
+        yield from (layer.sites_like(mention.name) for layer in layers)
+
+
+def _place_or_date_it(entities: list[Entity]) -> bool:
+    chosen = choose_entity(entities, [])
+    return any(entity.point for entity in entities) or bool(chosen and chosen.start_year)
 
 
 def _may_be_a_town(mention: _Mention, layers: Sequence[NameIndex]) -> bool:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from .entity import Entity, Name
 from .folding import WORD, fold, name_key
 from .inflection import inflections
+from .ordinary import is_capitalised_by_chance, is_unusable
 
 PROPER_TYPES = frozenset({"site", "place", "person", "organisation"})
 _LONGEST_ACRONYM = 5
@@ -27,16 +28,25 @@ class Entry(NamedTuple):
     def fits(self, written: str, language: str) -> bool:
         """Whether the words, which fold to this name, are written as it would be."""
         name = self.name.text
-        if name.isupper() and len(name) <= _LONGEST_ACRONYM and written.rstrip("s") != name:
+        if _is_acronym(name) and written.rstrip("s") != name:
             return False
-        if self.name.language == "de" and name[0].isupper() and written.islower():
-            return False  # `wollen` is no plural of `Wolle`
+        if self.needs_a_capital and (
+            written.islower() or (name[0].isupper() > written[0].isupper())
+        ):
+            return False
         if self.entity.type in PROPER_TYPES:
-            return written[0].isupper() or (not name[0].isupper() and not written.islower())
-        if self.entity.type == "culture" and not self.name.language and written.islower():
-            return False
+            return True
         # A single word may mean something else abroad: `Roman`, `rame`, `Ton`.
         return not language or self.name.language in ("", language) or " " in name
+
+    @property
+    def needs_a_capital(self) -> bool:
+        name, language = self.name
+        if self.entity.type in PROPER_TYPES:
+            return not name.islower()
+        is_an_age = self.entity.type in ("period", "culture") and language in ("", "en")
+        # In German, `wollen` is no plural of `Wolle`.
+        return name[0].isupper() and (language == "de" or (is_an_age and " " not in name))
 
 
 class Hit(NamedTuple):
@@ -83,6 +93,10 @@ class NameIndex:
             entries = [
                 entry for entry in self._entries.get(key, []) if entry.fits(written, language)
             ]
+            if any(entry.needs_a_capital for entry in entries) and is_capitalised_by_chance(
+                text, start, word.end()
+            ):
+                entries = [entry for entry in entries if not entry.needs_a_capital]
             if entries and not _is_part_of_a_code(text, word.end()):
                 yield Hit(start, word.end(), _entities(entries))
             if key not in self._prefixes or not (following := _next_word(word, text)):
@@ -105,7 +119,17 @@ def _next_word(word: re.Match[str], text: str) -> re.Match[str] | None:
     return following if _JOINER.fullmatch(gap) else None
 
 
+def _is_acronym(name: str) -> bool:
+    return name.isupper() and 1 < len(name) <= _LONGEST_ACRONYM
+
+
 def _keys(name: Name, entity_type: str) -> set[str]:
+    if _is_acronym(name.text):
+        return {name_key(name.text), f"{name_key(name.text)}s"}
+    return {key for key in _spellings(name, entity_type) if not is_unusable(key)}
+
+
+def _spellings(name: Name, entity_type: str) -> set[str]:
     key = name_key(name.text)
     if not key:
         return set()

@@ -117,6 +117,18 @@ def test_a_collections_own_entry_overrules_the_starter():
     assert [match.entity for match in Lexicon([own]).find("the Bronze Age")] == [own]
 
 
+def test_a_bare_word_list_does_not_hide_the_starters_years():
+    (match,) = Lexicon([Entity("mine", "period", "Aurignacian")]).find("the Aurignacian")
+    assert match.entity.start_year == -41000
+
+
+def test_names_that_are_also_ordinary_words_or_numbers_are_passed_over():
+    places = [Entity(name, "place", name) for name in ("This", "12", "A", "Stone", "Ur")]
+    lexicon = Lexicon([*places, Entity("human", "period", "Human")], starter=False)
+    text = "This is A 12. Stone walls of stone hid human bones in Ur and at Stone."
+    assert found(text, lexicon=lexicon) == [("Ur", "place"), ("Stone", "place")]
+
+
 def test_another_field_finds_only_its_own_words():
     genes = [Entity(name, "gene", name, (Name(name),)) for name in ("WAS", "BRCA", "p53")]
     lexicon = Lexicon(genes, starter=False)
