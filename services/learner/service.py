@@ -10,6 +10,7 @@ from . import tasks
 from .background import Background
 from .documents.encoding import Encoding
 from .remote_hbm import RemoteHbm
+from .reviews import models
 from .reviews.deciding import Deciding
 from .reviews.live import LiveReviews
 from .reviews.queue import Queue
@@ -44,5 +45,6 @@ def build(platform: Platform, settings: LearnerSettings) -> Service:
             tasks.Encode: encoding.encode,
             tasks.PruneShard: encoding.prune,
         },
+        model_age=partial(models.age_of_newest, platform.database),
         job_threads=2,  # training an HBM must not hold up the encoding of new documents
     )

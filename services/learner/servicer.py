@@ -76,6 +76,7 @@ class Learner(LearnerServicer):
         return decision_of(self._deciding.undo(request))
 
     def GetProgress(self, request: pb.ReviewRequest, context: ServicerContext) -> pb.Progress:
+        self._queue.wait_for_start(request.review_id)
         collection = self._peers.collection(collection_of(request.review_id))
         with self._live.open(request.review_id) as live:
             return reporting.progress(live, request.user_id, collection)
@@ -87,6 +88,7 @@ class Learner(LearnerServicer):
             return reporting.report(live, collection)
 
     def ListHistory(self, request: pb.HistoryRequest, context: ServicerContext) -> pb.History:
+        self._queue.wait_for_start(request.review_id)
         with self._live.open(request.review_id) as live:
             return listing.history(live, request)
 

@@ -42,13 +42,15 @@ def flow_diagram(report: Report) -> bytes:
 
 def _stages(report: Report) -> list[tuple[str, Box, list[Box]]]:
     counts = report.counts
+    unread = (
+        "Left unread after the automated stopping test"
+        if report.stopping.met
+        else "Not yet screened"
+    )
     removed = [
         "Records removed before screening",
         _line("Duplicate records", report.duplicates),
-        _line(
-            "Ranked low by the automation tool and not screened",
-            counts.unscreened - report.awaiting_second,
-        ),
+        _line(unread, counts.unscreened - report.awaiting_second),
         _line("Could not be read", report.stopping.failed),
     ]
     undecided = {

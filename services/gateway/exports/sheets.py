@@ -75,8 +75,9 @@ def _guarded(cell: str) -> str:
 
 def _fitted(row: Row) -> Row:
     """A value that is too long for one cell runs on into further columns."""
-    return {
+    return row | {
         name + " (continued)" * number: part
         for name, value in row.items()
-        for number, part in enumerate(_PART.findall(value) if len(value) > _MAX_CELL else [value])
+        if len(value) > _MAX_CELL
+        for number, part in enumerate(_PART.findall(value))
     }

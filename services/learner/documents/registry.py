@@ -53,7 +53,7 @@ class Registry:
 
 
 def next_change(tx: Connection, collection_id: str) -> int | None:
-    """Counts a change, and locks the counter until `tx` ends. None if the collection is gone."""
+    """Counts a change to the collection's documents. None if the collection is gone."""
     count = collections.update().filter_by(id=collection_id)
     count = count.values(last_change=collections.c.last_change + 1)
     return tx.scalar(count.returning(collections.c.last_change))

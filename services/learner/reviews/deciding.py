@@ -36,14 +36,14 @@ class Deciding:
             self._registry.add_missing(collection_id, [request.document_id])
         draft = self._draft(request)
         with self._reviews.open(request.review_id) as live, self._database.write() as tx:
-            live.follow(tx, to_write=True)
+            live.follow(tx)
             if repeated := journal.made_by_request(tx, live.id, request.request_id):
                 return live.ledger.entries[repeated]
             return _enter(tx, live, draft, request.request_id)
 
     def undo(self, request: pb.UndoRequest) -> Entry:
         with self._reviews.open(request.review_id) as live, self._database.write() as tx:
-            live.follow(tx, to_write=True)
+            live.follow(tx)
             if repeated := journal.made_by_request(tx, live.id, request.request_id):
                 return live.ledger.entries[live.ledger.entries[repeated].undoes]
             entry = _to_undo(live, request)

@@ -4,8 +4,9 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import Any
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, Row
 
 from ...common.ids import collection_of
 from ...common.service import Platform
@@ -15,7 +16,7 @@ from ..screening.view import View
 from . import journal, models, terms
 from .guide import Guide
 
-# About 10 kB an abstract. The collection that was used longest ago makes way.
+# The collection that was used longest ago makes way.
 _COLLECTIONS_IN_MEMORY = 16
 
 
@@ -27,11 +28,14 @@ class LiveReview:
         self.pool = pool
         self.catalogue = pool.catalogue
         self.lock = threading.Lock()
-        with platform.database.read() as tx:
-            self.row = terms.row_of(tx, review_id)
-        self.review = terms.review_of(self.row)
-        self.ledger = Ledger(self.review.blind, self.catalogue.group_of)
         self._platform = platform
+        with platform.database.read() as tx:
+            self._begin(terms.row_of(tx, review_id))
+
+    def _begin(self, row: Row[Any]) -> None:
+        self.row = row
+        self.review = terms.review_of(row)
+        self.ledger = Ledger(self.review.blind, self.catalogue.group_of)
         self._views: dict[str, View] = {}
         self._guides: dict[str, Guide] = {}
         self._regrouped = 0
@@ -42,10 +46,12 @@ class LiveReview:
             self.pool.catch_up_soon()
         return self.row.ready_at is not None and self.pool.edition.change >= self.row.ready_at
 
-    def follow(self, tx: Connection, *, to_write: bool = False) -> None:
-        """With `to_write`, no other process can move the review on until `tx` ends."""
-        version, self.row = self.row.version, terms.row_of(tx, self.id, lock=to_write)
-        if self.row.version != version:
+    def follow(self, tx: Connection) -> None:
+        """In a writing transaction, no other process can then move the review on until it ends."""
+        was, self.row = self.row, terms.row_of(tx, self.id)
+        if self.row.created_at != was.created_at:  # deleted, then made again by a repeated request
+            self._begin(self.row)
+        elif self.row.version != was.version:
             self.review = terms.review_of(self.row)
         self.catalogue.follow(tx)
         moved = self.catalogue.regrouped[self._regrouped :]

@@ -5,7 +5,7 @@ import time
 import sqlalchemy as sa
 from sqlalchemy import Connection
 
-from ...common.database import upsert
+from ...common.database import Database, upsert
 from ...common.errors import NotFound
 from ...common.ids import collection_of
 from ...common.service import Platform
@@ -22,6 +22,12 @@ def trained_at(tx: Connection, review_id: str, user_id: str, encoder: str) -> fl
     """When the live model was trained; 0 if there is none for this encoder."""
     query = sa.select(models.c.trained_at).filter_by(review_id=review_id, user_id=user_id)
     return tx.scalar(query.filter_by(encoder=encoder)) or 0
+
+
+def age_of_newest(database: Database) -> float | None:
+    with database.read() as tx:
+        newest = tx.scalar(sa.select(sa.func.max(models.c.trained_at)))
+    return None if newest is None else time.time() - newest
 
 
 def load(platform: Platform, review_id: str, user_id: str) -> Refresh:

@@ -6,23 +6,19 @@ from collections.abc import Iterator
 from sqlalchemy import Connection
 
 from greyling_proto.v1 import learner_pb2 as pb
-from greyling_proto.v1.ingest_pb2 import Document
 
 from ...common.errors import NotFound, Unavailable
 from ...common.ids import collection_of
 from ...common.service import Platform
-from ..documents.passages import body_of, passage_of
 from ..documents.registry import Registry
-from ..ranking import Hbm, Highlight, digest
+from ..ranking import Hbm
 from . import claims
 from .claims import Claim
 from .live import LiveReview, LiveReviews
-from .replies import standing_of
+from .readings import Readings
 
 # How long a call waits for a new review's documents, before it asks the caller to come back.
 _PATIENCE_SECONDS = 15
-# A digest is for a document that can't be taken in at a glance.
-_LONG_SENTENCES = 25
 
 
 class Queue:
@@ -33,7 +29,7 @@ class Queue:
         self._peers = platform.peers
         self._registry = Registry(platform)
         self._reviews = reviews
-        self._hbm = hbm
+        self._readings = Readings(platform.peers, hbm)
         self._claim_seconds = claim_seconds
 
     def next(self, request: pb.NextRequest) -> pb.Reading:
@@ -42,6 +38,13 @@ class Queue:
                 if live.can_rank() and (reading := self._try_next(live, request)):
                     return reading
         return pb.Reading(state=pb.STATE_PREPARING)
+
+    def wait_for_start(self, review_id: str) -> None:
+        """A review that is a moment old would otherwise seem to have no documents."""
+        for _ in _patiently():
+            with self._reviews.open(review_id) as live:
+                if live.row.ready_at is not None:
+                    return
 
     def wait_for_documents(self, review_id: str) -> None:
         """A report or an export covers whatever was ready when it was asked for."""
@@ -57,7 +60,7 @@ class Queue:
         self._registry.add_missing(collection_of(request.review_id), [request.document_id])
         with self._reviews.open(request.review_id) as live:
             document_id = live.catalogue.group_of(request.document_id)
-            if document_id and (reading := self._reading(live, request.user_id, document_id)):
+            if document_id and (reading := self._readings.of(live, request.user_id, document_id)):
                 return reading
         raise NotFound("There is no such document to screen. It may have failed or been deleted.")
 
@@ -72,7 +75,7 @@ class Queue:
         with self._database.write() as tx:
             if not _take(tx, live, request.user_id, claim):
                 return None
-        return self._reading(live, request.user_id, claim.document_id)
+        return self._readings.of(live, request.user_id, claim.document_id)
 
     def _nothing_to_serve(self, live: LiveReview, request: pb.NextRequest) -> pb.Reading | None:
         collection = self._peers.collection(live.review.collection_id)
@@ -86,34 +89,6 @@ class Queue:
             return pb.Reading(state=pb.STATE_PREPARING)
         left = live.catalogue.pool.keys() - view.screened.keys()
         return pb.Reading(state=pb.STATE_WAITING if left else pb.STATE_FINISHED)
-
-    def _reading(self, live: LiveReview, user_id: str, document_id: str) -> pb.Reading | None:
-        document = next(self._peers.documents([document_id], with_text=True), None)
-        if document is None:
-            return None
-        body, salient = body_of(document.text), self._salient(live, user_id, document)
-        standing = standing_of(document_id, live.ledger.standing(document_id, user_id))
-        brief = digest(salient) if len(body) >= _LONG_SENTENCES else []
-        return pb.Reading(
-            state=pb.STATE_READY,
-            document=document,
-            highlights=_placed(salient, document, body),
-            digest=_placed(brief, document, body),
-            decision=standing.decision,
-            decisions=standing.decisions,
-        )
-
-    def _salient(self, live: LiveReview, user_id: str, document: Document) -> list[Highlight]:
-        guide, member = live.guide(user_id), live.catalogue.members.get(document.id)
-        if not live.can_rank() or not document.text.starts:
-            return []
-        current = [document.id] if member and member.revision == document.revision else []
-        vectors = live.pool.vectors(current, live.pool.edition.encoder).get(document.id)
-        passage = passage_of(document, vectors)
-        try:
-            return guide.ranker.highlights(passage, self._hbm)
-        except Unavailable:  # the embedder is busy, and a reviewer never waits for it
-            return guide.ranker.highlights(passage)
 
 
 def _patiently() -> Iterator[None]:
@@ -156,7 +131,7 @@ def _new_claim(live: LiveReview, request: pb.NextRequest, held: dict[str, Claim]
 
 def _take(tx: Connection, live: LiveReview, user_id: str, claim: Claim) -> bool:
     """Claims the document, unless another process has given it away since we looked."""
-    live.follow(tx, to_write=True)
+    live.follow(tx)
     free = _is_free(live, user_id, claim.document_id, claims.held(tx, live.id))
     if free:
         claims.take(tx, live.id, user_id, claim)
@@ -168,18 +143,3 @@ def _is_free(live: LiveReview, user_id: str, document_id: str, held: dict[str, C
         return False
     readers = len(live.ledger.votes(document_id)) + claims.against(user_id, held)[document_id]
     return readers < (2 if live.review.blind else 1)
-
-
-def _placed(salient: list[Highlight], document: Document, body: list[int]) -> list[pb.Highlight]:
-    text, content = document.text, document.text.content
-    return [
-        pb.Highlight(
-            sentence=at,
-            start=text.starts[at],
-            end=text.ends[at],
-            page=text.pages[at],
-            text=content[text.starts[at] : text.ends[at]],
-            weight=weight,
-        )
-        for at, weight in ((body[position], weight) for position, weight in salient)
-    ]

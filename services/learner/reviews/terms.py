@@ -21,9 +21,8 @@ from ..tables import collections, reviews
 from ..tasks import Encode, StartReview
 
 
-def row_of(tx: Connection, review_id: str, *, lock: bool = False) -> Row[Any]:
-    query = reviews.select().filter_by(id=review_id)
-    row = tx.execute(query.with_for_update() if lock else query).first()
+def row_of(tx: Connection, review_id: str) -> Row[Any]:
+    row = tx.execute(reviews.select().filter_by(id=review_id)).first()
     if row is None:
         raise NotFound("There is no such review. It may have been deleted.")
     return row
@@ -55,7 +54,7 @@ def create(tx: Connection, review: Review) -> Review:
 
 
 def update(tx: Connection, changes: Review, fields: Sequence[str]) -> Review:
-    review = review_of(row_of(tx, changes.id, lock=True))
+    review = review_of(row_of(tx, changes.id))
     for field in fields:
         review.ClearField(field)  # type: ignore[arg-type]
         review.MergeFrom(Review(**{field: getattr(changes, field)}))

@@ -119,8 +119,8 @@ def test_a_formula_stays_text(title):
     [cells] = csv.DictReader(io.StringIO(written("csv", [row(title=title)]).decode("utf-8-sig")))
     assert cells["title"] == f"'{title}"
     file = io.BytesIO(written("xlsx", [row(title=title)]))
-    book = CalamineWorkbook.from_filelike(file, load_merged_cells=False)
-    assert book.get_sheet_by_index(0).to_python()[1][0] == title
+    book = CalamineWorkbook.from_filelike(file)
+    assert book.get_sheet_by_index(0, load_merged_cells=False).to_python()[1][0] == title
 
 
 def test_a_negative_number_stays_a_number():

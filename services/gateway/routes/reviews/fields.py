@@ -14,8 +14,14 @@ from ...context import Gateway
 DecisionWord = Literal["relevant", "irrelevant", "maybe"]
 OutcomeWord = Literal["relevant", "irrelevant", "maybe", "conflict"]
 
-Phrase = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
-Prose = Annotated[str, StringConstraints(strip_whitespace=True, max_length=10_000)]
+
+def _text(shortest: int, longest: int) -> StringConstraints:
+    return StringConstraints(strip_whitespace=True, min_length=shortest, max_length=longest)
+
+
+Phrase = Annotated[str, _text(1, 200)]
+Question = Annotated[str, _text(1, 2000)]
+Prose = Annotated[str, _text(0, 10_000)]
 Count = Annotated[int, Field(ge=0, lt=2**31)]
 Start = Annotated[int, Query(ge=0, lt=2**31, description="The last reply's `next_page`.")]
 

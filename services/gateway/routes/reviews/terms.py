@@ -3,18 +3,17 @@
 from typing import Annotated
 
 from google.protobuf.empty_pb2 import Empty
-from pydantic import BaseModel, Field, StringConstraints
+from pydantic import BaseModel, Field
 
 from greyling_proto.v1 import learner_pb2 as pb
 
 from ...access import Contributor, Owner, SignedIn, Viewer
 from ...context import RequestId, Services
 from ...routing import router
-from .fields import Phrase, Prose, Start
+from .fields import Phrase, Prose, Question, Start
 
 api = router("reviews")
 
-Question = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=2000)]
 Phrases = Annotated[list[Phrase], Field(max_length=200)]
 
 

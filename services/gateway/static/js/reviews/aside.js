@@ -12,8 +12,9 @@ let latest = 0;
 
 export async function showProgress() {
   const mine = ++latest;
-  const progress = await api.get(`${path}/progress`);
-  if (mine !== latest) return;
+  // It is asked for again soon. If the portal has gone, the next decision will say so.
+  const progress = await api.get(`${path}/progress`).catch(() => null);
+  if (!progress || mine !== latest) return;
   const { counts, since_relevant: dry, second_opinions: waiting, encoded } = progress;
   const seeds = h("a", { href: `${path}/history?show=unscreened` }, "Mark a paper that you know to be relevant");
   fill(
@@ -48,5 +49,4 @@ $("#highlights").checked = !localStorage.getItem(HIGHLIGHTS_OFF);
 $("#highlights").addEventListener("change", applyHighlights);
 applyHighlights();
 showCriteria();
-// Colleagues screen too. If the portal has gone, the next decision will say so.
-setInterval(() => document.hidden || showProgress().catch(() => {}), REFRESH_MILLISECONDS);
+setInterval(() => document.hidden || showProgress(), REFRESH_MILLISECONDS); // colleagues screen too

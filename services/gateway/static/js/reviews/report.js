@@ -13,7 +13,7 @@ const card = (heading, action, ...content) =>
 
 function showFormats() {
   const link = ([format, name]) =>
-    h("a.button", { href: apiUrl(`${path}/export`, { format, decision: $("#exported").value }) }, name);
+    h("a.button.small", { href: apiUrl(`${path}/export`, { format, decision: $("#exported").value }) }, name);
   fill($("#formats"), Object.entries(FORMATS).map(link));
 }
 

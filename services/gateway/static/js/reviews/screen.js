@@ -1,7 +1,7 @@
 // The screening page: one document, and one key to decide on it.
 
 import { api } from "../api.js";
-import { $, fill, h, page, shortcuts } from "../dom.js";
+import { $, fill, h, page, shortcuts, toast } from "../dom.js";
 import { showProgress, toggleHighlights } from "./aside.js";
 import { badge, decisionLine } from "./decisions.js";
 import { canDecide, path, review } from "./review.js";
@@ -22,11 +22,13 @@ async function exclusively(action) {
   $("#desk").ariaBusy = "true";
   try {
     await action();
+  } catch (error) {
+    toast(error.message, { bad: true });
   } finally {
     busy = false;
     $("#desk").ariaBusy = "false";
   }
-  await showProgress();
+  showProgress();
 }
 
 /** Shows what `fetchReading` resolves to. `draft` is a decision whose note and reasons come back. */
@@ -84,16 +86,17 @@ function decide(decision, reason = "") {
   if (!sheet || !canDecide) return;
   const { reading, reasons } = sheet;
   exclusively(async () => {
-    await api.post(`${path}/decisions`, {
+    const made = {
       document_id: reading.document.id,
       decision,
       exclusion_reason: reason,
       note: $("#note").value,
       reason_sentences: [...reasons],
       resolves: resolves(reading),
-    }).catch((error) => {
-      if (error.status !== 404) throw error;
-      return open(nextReading).then(() => Promise.reject(error)); // it was deleted meanwhile
+    };
+    await api.post(`${path}/decisions`, made).catch(async (error) => {
+      if (error.status === 404) await open(nextReading); // it was deleted meanwhile
+      throw error;
     });
     fill($("#last"), badge(decision), " ", reading.document.title);
     history.replaceState(null, "", location.pathname);
