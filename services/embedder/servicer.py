@@ -27,6 +27,7 @@ Text = TypeVar("Text", str, list[str])
 
 # Sentences in one turn: about a quarter of a second of a small model, on two cores.
 _TURN = 128
+_WORDS_TURN = 32  # the word models are five times the size
 
 
 class Embedder(EmbedderServicer):
@@ -50,7 +51,7 @@ class Embedder(EmbedderServicer):
         encoder = self.encoder(request.model)
         sentences = [list(words.items) for words in request.sentences]
         rows = self._in_turns(
-            lambda part: encoder.words(part, request.layer), sentences, request.urgent
+            lambda part: encoder.words(part, request.layer), sentences, request.urgent, _WORDS_TURN
         )
         return _reply(rows, encoder.dimensions)
 
@@ -95,10 +96,13 @@ class Embedder(EmbedderServicer):
         encode: Callable[[list[Text]], list[NDArray[np.float32]]],
         texts: Sequence[Text],
         urgent: bool,
+        turn: int = _TURN,
     ) -> list[bytes]:
         """Each text's vectors as bytes. Texts of like length share a turn, to save padding."""
         rows = [b""] * len(texts)
-        for part in batched(sorted(range(len(texts)), key=lambda i: len(texts[i])), _TURN):
+        by_length = sorted(range(len(texts)), key=lambda position: len(texts[position]))
+        # An urgent request takes a single turn, or bulk work would slip in between its parts.
+        for part in [by_length] if urgent else batched(by_length, turn):
             with self.turns.take(urgent=urgent):
                 encoded = encode([texts[position] for position in part])
             for position, vectors in zip(part, encoded, strict=True):
