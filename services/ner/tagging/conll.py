@@ -1,5 +1,6 @@
 """CoNLL files: a word and its label on each line, and a blank line between sentences."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import accumulate, groupby
 
@@ -12,7 +13,7 @@ _AS_BIO = {"B": "B", "S": "B", "U": "B", "I": "I", "E": "I", "L": "I"}
 
 def read_conll(text: str, name: str) -> list[Example]:
     """The word is the first column and the label the last. `name` is for messages."""
-    lines = enumerate(map(str.split, text.removeprefix("\ufeff").split("\n")), 1)
+    lines = enumerate(map(str.split, re.split(r"\r\n?|\n", text.removeprefix("\ufeff"))), 1)
     examples = [
         _example(list(block), name)
         for is_sentence, block in groupby(_without_comments(lines), lambda line: _is_word(line[1]))

@@ -9,12 +9,11 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
-import sklearn_crfsuite
 from scipy.sparse import csr_array
 
 from .sentences import Floats
 
-Features = Sequence[Sequence[str]]  # for each word, the names of those that hold
+Features = Sequence[Sequence[str]]  # for each word, the names of those that hold; repeats add up
 
 _ITERATIONS = 60
 
@@ -51,6 +50,8 @@ def fit_crf(
     l2: float,
 ) -> Crf:
     """Fit to sentences laid end to end, whose words have named features and real-valued scores."""
+    import sklearn_crfsuite  # takes over a second, and tagging does without it
+
     # CRFsuite sees numbers only: its weights come back through a text dump that words could break.
     numbers: dict[str, int] = {}
     score_count = scores.shape[1]
@@ -59,7 +60,8 @@ def fit_crf(
         for names, values in zip(features[start:end], scores[start:end].tolist(), strict=True):
             item = {str(column): value for column, value in enumerate(values) if value}
             for name in names:
-                item[str(score_count + numbers.setdefault(name, len(numbers)))] = 1.0
+                key = str(score_count + numbers.setdefault(name, len(numbers)))
+                item[key] = item.get(key, 0) + 1
             yield item
 
     bounds = list(pairwise(np.cumsum([0, *lengths]).tolist()))

@@ -4,20 +4,21 @@ Shallow syntax comes without a parser, which five languages would each need: end
 function words on either side, brackets, and the place in the sentence.
 """
 
-from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from .sentences import OUTSIDE, Sentence, Span
+from .sentences import OUTSIDE, Sentence
 
 _WINDOW = (-2, -1, 1, 2)
 _EDGE = ""
+# A larger value is penalised less, so a few examples suffice to learn to trust the lexicon.
+_LEXICON_VALUE = 3
 
 
-def word_features(sentence: Sentence, matches: Sequence[Span]) -> list[list[str]]:
+def word_features(sentence: Sentence) -> list[list[str]]:
     """The names of the features that hold at each word."""
     padded = [_EDGE, _EDGE, *sentence.words, _EDGE, _EDGE]
-    listed = [OUTSIDE, *sentence.labels(matches), OUTSIDE]
+    listed = [OUTSIDE, *sentence.labels(sentence.matches), OUTSIDE]
     rows = []
     depth = 0
     for position, word in enumerate(sentence.words):
@@ -26,12 +27,17 @@ def word_features(sentence: Sentence, matches: Sequence[Span]) -> list[list[str]
             row += _neighbour(padded[position + 2 + offset], offset)
         for offset in (-1, 0, 1):
             if (label := listed[position + 1 + offset]) != OUTSIDE:
-                row.append(f"{offset}:lexicon={label}")
+                row += [f"{offset}:lexicon={label}"] * (1 if offset else _LEXICON_VALUE)
         if depth > 0:
             row.append("bracketed")
         depth = max(0, depth + (word in "([") - (word in ")]"))
         rows.append(row)
     return rows
+
+
+def match_feature(entity_type: str) -> str:
+    """The feature of the word that a lexicon match begins with."""
+    return f"0:lexicon=B-{entity_type}"
 
 
 @lru_cache(maxsize=50_000)

@@ -10,9 +10,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .sentences import Floats
+from .sentences import Floats, Rows
 
-Rows = NDArray[np.intp]
+# No label is ruled out altogether, or a word whose only likely label is forbidden would give 0/0.
+_LEAST_SCORE = -50
 
 
 class Candidate(NamedTuple):
@@ -30,7 +31,8 @@ class Lattice:
         self._is_last = np.zeros(len(emissions), dtype=bool)
         self._is_last[(starts + sizes - 1)[sizes > 0]] = True
         self._transitions = np.exp(transitions.astype(np.float64)) * _allowed(len(transitions))
-        self._emissions = np.exp(emissions - emissions.max(axis=1, keepdims=True), dtype=np.float64)
+        relative = emissions - emissions.max(axis=1, keepdims=True)
+        self._emissions = np.exp(relative.clip(min=_LEAST_SCORE), dtype=np.float64)
         self._emissions[starts[sizes > 0], 2::2] = 0
         self._forward = self._run_forward()
         self._backward = self._run_backward()

@@ -2,22 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from ...common.errors import InvalidInput
 from .crf import Crf
-from .features import word_features
+from .features import match_feature, word_features
 from .head import Head
 from .lattice import Candidate, Lattice
 from .scores import Score, score
 from .sentences import Example, Floats, Sentence, Span, WordVectors
+from .stacking import in_context
 
 # Keeping every span more probable than about half the F1 that is within reach maximises the
 # expected F1 (Lipton, Elkan and Narayanaswamy 2014). The likeliest path finds too few.
-_KEEP = 0.35
+_KEEP = 0.3
 _CONSIDER = 0.02
-_BATCH_WORDS = 4000
+_REJECT = 0.9
 
 
 @dataclass(frozen=True, order=True, slots=True)
@@ -32,11 +34,15 @@ class Tagging:
     candidates: list[Guess]
     """The spans, their rivals, and whatever else the model gives a slight chance."""
     marginals: Floats  # (words, labels)
+    rejected: Sequence[Span] = ()
+    """Lexicon matches that the model has learnt are no mentions."""
 
-    @property
+    @cached_property
     def margin(self) -> float:
         """The narrowest gap between any word's two likeliest labels: 0 is a toss-up, 1 is sure."""
-        ranked = np.sort(np.pad(self.marginals, ((0, 0), (1, 0))), axis=1)
+        if self.marginals.shape[1] == 1:
+            return 1.0
+        ranked = np.sort(self.marginals, axis=1)
         return float((ranked[:, -1] - ranked[:, -2]).min(initial=1))
 
 
@@ -51,7 +57,7 @@ class Tagger:
         return self.head is not None
 
     def tag(self, sentences: Sequence[Sentence]) -> list[Tagging]:
-        return [tagging for batch in _batches(sentences) for tagging in self._tag_batch(batch)]
+        return [tagging for batch in batches(sentences) for tagging in self._tag_batch(batch)]
 
     def evaluate(self, examples: Sequence[Example]) -> Score:
         """Strict span scores, on whole words, leaving out what nobody checked."""
@@ -67,7 +73,7 @@ class Tagger:
 
     def _tag_batch(self, sentences: Sequence[Sentence]) -> Iterator[Tagging]:
         lengths = [len(sentence) for sentence in sentences]
-        features = [row for s in sentences for row in word_features(s, s.matches)]
+        features = [row for s in sentences for row in word_features(s)]
         emissions = self.crf.emissions(features, self._scores(sentences))
         lattice = Lattice(emissions, self.crf.transitions, lengths)
         marginals = lattice.marginals()
@@ -85,13 +91,26 @@ class Tagger:
                 spans = without_overlaps([g for g in guesses if g.confidence >= _KEEP])
             else:
                 spans = _rated(sentence.spans([names[label] for label in path[rows]]), guesses)
-            yield Tagging(sentence, spans, guesses, marginals[rows])
+            yield Tagging(
+                sentence, spans, guesses, marginals[rows], self._rejected(sentence, marginals[rows])
+            )
             start = rows.stop
+
+    def _rejected(self, sentence: Sentence, marginals: Floats) -> list[Span]:
+        """A model has a say only on kinds of match that it was trained with."""
+        return [
+            match
+            for match in sentence.matches
+            if match.type in self.types
+            and match_feature(match.type) in self.crf.features
+            and (marginals[sentence.positions(match.start, match.end), 0] > _REJECT).all()
+        ]
 
     def _scores(self, sentences: Sequence[Sentence]) -> Floats:
         if self.head is None:
             return np.zeros((sum(map(len, sentences)), 0), np.float32)
-        return self.head.scores(stacked_vectors(sentences))
+        scores = self.head.scores(stacked_vectors(sentences))
+        return in_context(scores, [len(sentence) for sentence in sentences])
 
     def _guess(self, sentence: Sentence, candidate: Candidate, first_row: int) -> Guess:
         start = sentence.offsets[candidate.first - first_row][0]
@@ -127,10 +146,11 @@ def _rated(spans: Sequence[Span], guesses: Sequence[Guess]) -> list[Guess]:
     return [Guess(s.start, s.end, s.type, confidences.get(s, _CONSIDER)) for s in spans]
 
 
-def _batches(sentences: Sequence[Sentence]) -> Iterator[Sequence[Sentence]]:
+def batches(sentences: Sequence[Sentence], size: int = 4000) -> Iterator[Sequence[Sentence]]:
+    """Runs of about `size` words, which bound the memory that a step takes."""
     start = words = 0
     for end, sentence in enumerate(sentences, 1):
         words += len(sentence)
-        if words >= _BATCH_WORDS or end == len(sentences):
+        if words >= size or end == len(sentences):
             yield sentences[start:end]
             start, words = end, 0

@@ -9,7 +9,7 @@ import safetensors.numpy
 
 from ...common.errors import InvalidInput
 from .crf import Crf
-from .head import Head
+from .head import Head, Kernel
 from .model import Tagger
 
 # Weights suit only the features and kernel they were fitted to: count up when those change.
@@ -17,7 +17,9 @@ _FORMAT = 1
 
 
 def to_bytes(tagger: Tagger) -> bytes:
-    arrays = asdict(tagger.crf) | (asdict(tagger.head) if tagger.head else {})
+    arrays = asdict(tagger.crf)
+    if tagger.head:
+        arrays |= asdict(tagger.head.kernel) | {"head_weights": tagger.head.weights}
     names = {
         "format": _FORMAT,
         "types": list(tagger.types),
@@ -39,6 +41,9 @@ def from_bytes(data: bytes) -> Tagger:
             arrays.pop("score_weights"),
             arrays.pop("transitions"),
         )
-        return Tagger(names["types"], crf, Head(**arrays) if arrays else None)
+        head = None
+        if "head_weights" in arrays:
+            head = Head(Kernel(arrays["centre"], arrays["landmarks"]), arrays["head_weights"])
+        return Tagger(names["types"], crf, head)
     except (safetensors.SafetensorError, KeyError, TypeError, ValueError) as error:
         raise InvalidInput(f"This entity model is damaged ({error}): retrain it") from error

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 WordVectors = NDArray[np.int8]  # (words, dimensions), as `vectors.encode` reduces them
 Floats = NDArray[np.float32]
+Rows = NDArray[np.intp]
 
 OUTSIDE = "O"
 

@@ -29,6 +29,11 @@ class Condition(StrEnum):
         return Selection.RANDOM if self is Condition.RANDOM_NON_EXPERT else Selection.MARGIN
 
 
+# How questions are chosen and whether an expert answers: the paper's conditions, then the portal's.
+SIMULATED = {condition.value: (condition.selection, condition.expert) for condition in Condition}
+SIMULATED["varied_expert"] = Selection.VARIED, True
+
+
 @dataclass(frozen=True)
 class ErrorModel:
     """The chances that a simulated person errs. A mention suffers at most one fault."""
@@ -38,6 +43,12 @@ class ErrorModel:
     resize: float = 0.0
     accept: float = 0.0
     """Of letting a suggestion stand where there is no mention at all."""
+
+    def __str__(self) -> str:
+        return (
+            f"misses {self.miss:.0%} of mentions, mistypes {self.mistype:.0%}, resizes "
+            f"{self.resize:.0%}, and accepts {self.accept:.0%} of false suggestions"
+        )
 
     def answer(
         self, truth: Example, shown: Sequence[Span], types: Sequence[str], dice: Random
@@ -93,7 +104,9 @@ def replay(
     while True:
         tagger = train([*start, *answers], plain=plain)
         yield Round(answers, tagger)
-        taggings = tagger.tag([example.sentence for example in pool])
+        # The pool is shuffled, so random questions need only its first few sentences tagged.
+        considered = pool[: 5 * batch] if selection is Selection.RANDOM else pool
+        taggings = tagger.tag([example.sentence for example in considered])
         if selection is None:
             chosen = _worst_tagged(pool, taggings)[:batch]
         else:
