@@ -1,10 +1,14 @@
 """What a search engine is given, and what it must answer."""
 
+import json
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from greyling_proto.v1 import search_pb2 as pb
+
+from ..common.errors import NotFound
 
 
 class Sentence(NamedTuple):
@@ -44,12 +48,15 @@ class Decision(NamedTuple):
     reviewer_id: str
     decision: str
 
+    def as_token(self) -> str:
+        return json.dumps(self)
 
-class Index(Protocol):
+
+class Update(Protocol):
     """Writes replace what was there, so repeating one is harmless.
 
     Mentions and decisions of a document that is not in the index are ignored. Mentions of
-    another revision count as none. search.proto describes the reads.
+    another revision count as none.
     """
 
     def put_documents(self, documents: Sequence[Document]) -> None: ...
@@ -60,17 +67,29 @@ class Index(Protocol):
 
     def remove(self, document_ids: Sequence[str]) -> None: ...
 
+
+class Index(Protocol):
+    """search.proto describes the reads."""
+
+    def updating(self) -> AbstractContextManager[Update]:
+        """Read the state to be written inside this block: it never undoes a block begun later."""
+
     def purge(self) -> None:
-        """Erase every trace of removed documents from storage. This may take seconds."""
+        """Erases the traces of removed documents from storage. This may take seconds."""
+
+    def is_complete(self) -> bool:
+        """Whether a rebuild has finished since the index was created, in its present format."""
+
+    def begin_rebuild(self) -> None:
+        """Every document is about to be written again. Searches go on meanwhile."""
+
+    def finish_rebuild(self) -> None: ...
 
     def collection_ids(self) -> list[str]: ...
 
     def document_ids(self, collection_id: str) -> list[str]: ...
 
-    def needs_filling(self) -> bool:
-        """True from the index's creation until `mark_filling` is called."""
-
-    def mark_filling(self) -> None: ...
+    def close(self) -> None: ...
 
     def find(self, request: pb.FindRequest) -> pb.Results: ...
 
@@ -81,3 +100,11 @@ class Index(Protocol):
     def get_entity(self, request: pb.GetEntityRequest) -> pb.Entity: ...
 
     def find_similar(self, request: pb.FindSimilarRequest) -> pb.Hits: ...
+
+
+def next_page(end: int, total: int) -> str | None:
+    return str(end) if end < total else None
+
+
+def unknown_entity() -> NotFound:
+    return NotFound("No document that you can read mentions this entity.")

@@ -76,16 +76,24 @@ def parse(text: str) -> Query:
     return _combine(groups[0]) if groups[0] else NOTHING
 
 
-def sought_terms(query: Query, negated: bool = False) -> Iterator[Term]:
+def all_terms(query: Query) -> list[Term]:
+    return [term for term, _ in _terms(query, is_sought=True)]
+
+
+def sought_terms(query: Query) -> list[Term]:
     """The terms that count towards a hit, unlike those that rule one out."""
+    return [term for term, is_sought in _terms(query, is_sought=True) if is_sought]
+
+
+def _terms(query: Query, is_sought: bool) -> Iterator[tuple[Term, bool]]:
     match query:
-        case Term() if not negated:
-            yield query
+        case Term():
+            yield query, is_sought
         case Not(part):
-            yield from sought_terms(part, not negated)
+            yield from _terms(part, not is_sought)
         case AllOf(parts) | AnyOf(parts):
             for part in parts:
-                yield from sought_terms(part, negated)
+                yield from _terms(part, is_sought)
 
 
 def _check_size(text: str) -> None:

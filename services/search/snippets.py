@@ -14,6 +14,8 @@ from .query import Term
 from .words import locate_words, stem_words
 
 Span = tuple[int, int]
+# For each entity, area or time that was asked for: its weight, and where it is mentioned.
+Mentions = Sequence[tuple[float, Sequence[Span]]]
 
 # A title is shown anyway, and a reference says little, so either is chosen only when it matches
 # far better than the body does.
@@ -29,13 +31,13 @@ class Text:
     analysis: Analysis
 
 
-def make_snippet(
-    text: Text, terms: Mapping[Term, float], mentions: Iterable[tuple[float, Sequence[Span]]]
-) -> pb.Snippet:
-    """`terms` have weights, and so has each group of `mentions` that the search asked for."""
-    if not text.sentences:
-        return pb.Snippet()
-    mentions = list(mentions)
+def explain(hit: pb.Hit, text: Text, terms: Mapping[Term, float], mentions: Mentions) -> None:
+    """Gives a hit its snippet and the marks in its title. `terms` map to their weights."""
+    hit.title_marks.extend(_marks(text.title, text.language, terms))
+    hit.snippet.CopyFrom(_snippet(text, terms, mentions) if text.sentences else pb.Snippet())
+
+
+def _snippet(text: Text, terms: Mapping[Term, float], mentions: Mentions) -> pb.Snippet:
     position = _best_sentence(text, terms, mentions)
     start, end, page, _ = text.sentences[position]
     sentence = text.text[start:end]
@@ -45,11 +47,11 @@ def make_snippet(
         for first, last in spans
         if start <= first < end
     ]
-    marks = mark(sentence, text.language, terms, mentioned)
+    marks = _marks(sentence, text.language, terms, mentioned)
     return pb.Snippet(text=sentence, sentence=position, page=page, marks=marks)
 
 
-def mark(
+def _marks(
     text: str, language: str, terms: Iterable[Term], also: Iterable[Span] = ()
 ) -> list[pb.Mark]:
     marks: list[pb.Mark] = []
@@ -61,9 +63,7 @@ def mark(
     return marks
 
 
-def _best_sentence(
-    text: Text, terms: Mapping[Term, float], mentions: list[tuple[float, Sequence[Span]]]
-) -> int:
+def _best_sentence(text: Text, terms: Mapping[Term, float], mentions: Mentions) -> int:
     scores: Counter[int] = Counter()
     for term, weight in terms.items():
         scores.update(dict.fromkeys(_sentences_with(term, text), weight))

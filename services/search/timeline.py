@@ -1,7 +1,10 @@
 """The eras of the timeline. Years are signed, and there is no year zero."""
 
 from bisect import bisect_right
+from collections.abc import Mapping
 from itertools import pairwise
+
+from greyling_proto.v1.search_pb2 import Era
 
 # Dating gets finer towards the present, and so do the eras. The first begins with the oldest
 # stone tools, at Lomekwi.
@@ -23,3 +26,10 @@ def eras_between(start_year: int, end_year: int) -> range:
     if start_year > ERAS[-1][1]:
         return range(0)
     return range(max(bisect_right(_STARTS, start_year) - 1, 0), bisect_right(_STARTS, end_year))
+
+
+def timeline_of(documents_by_era: Mapping[int, int]) -> list[Era]:
+    return [
+        Era(from_year=start, to_year=end, documents=documents_by_era.get(position, 0))
+        for position, (start, end) in enumerate(ERAS)
+    ]

@@ -6,11 +6,17 @@ Documents and queries both pass through here, so an engine compares tokens and n
 import re
 import threading
 import unicodedata
+import zlib
 from collections.abc import Callable
 from functools import lru_cache
 
 import regex
 import Stemmer
+
+# An index made with another version of either would hold other tokens.
+TOKENISER_VERSION = (
+    zlib.crc32(f"{Stemmer.version()} {unicodedata.unidata_version}".encode()) % 10**6
+)
 
 # These scripts put no space between words, or (Korean) between a word and its particles. Each
 # character is indexed as a word, so that a run of them is searched for as a phrase.
@@ -20,8 +26,9 @@ _UNSPACED = (
 )
 # Soft hyphens and joiners sit inside a word.
 _SPACED = rf"[\p{{L}}\p{{N}}\p{{M}}\u00ad\u200c\u200d--{_UNSPACED}]"
-_WORD = regex.compile(rf"{_SPACED}+|(?={_UNSPACED})\X", regex.V1)
-_ASCII_WORD = re.compile(r"[a-z0-9]+")
+_MAX_LETTERS = 64  # a longer run is cut in pieces, since each engine has a limit of its own
+_WORD = regex.compile(rf"{_SPACED}{{1,{_MAX_LETTERS}}}|(?={_UNSPACED})\X", regex.V1)
+_ASCII_WORD = re.compile(rf"[a-z0-9]{{1,{_MAX_LETTERS}}}")
 
 # Accents, Hebrew points, Arabic vowel signs and tatweel, and the apostrophe-like letters of
 # transliterations. Other combining marks stay: in Indic scripts they are the vowels.

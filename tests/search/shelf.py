@@ -28,14 +28,28 @@ class Shelf:
     def add(self, name, text, entities=(), *, collection="a", revision="1", **citation):
         hit = pb.Hit(id=f"{collection}-{name}", collection_id=collection, **citation)
         hit.language = hit.language or "en"
-        self.index.put_documents([Document(hit, revision, text, split_sentences(text))])
+        document = Document(hit, revision, text, split_sentences(text))
         mentions = [
             Mention(start, start + len(spelling), entity, entity.start_year, entity.end_year)
             for entity in entities
             for spelling in entity.names or [entity.name]
             if (start := text.find(spelling)) >= 0
         ]
-        self.index.put_taggings([Tagging(hit.id, revision, mentions)])
+        with self.index.updating() as update:
+            update.put_documents([document])
+            update.put_taggings([Tagging(hit.id, revision, mentions)])
+
+    def tag(self, *taggings):
+        with self.index.updating() as update:
+            update.put_taggings(taggings)
+
+    def decide(self, decisions):
+        with self.index.updating() as update:
+            update.put_decisions(decisions)
+
+    def remove(self, *document_ids):
+        with self.index.updating() as update:
+            update.remove(document_ids)
 
     def find(self, query="", *, order=0, offset=0, limit=20, **filters):
         request = pb.FindRequest(

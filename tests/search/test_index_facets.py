@@ -100,7 +100,7 @@ def test_an_entity_is_counted_once_across_collections(stocked):
 def test_a_changed_entity_takes_its_new_name_and_place(stocked):
     moved = pb.Entity(id=LEDRO.id, name="Molina", type="site", lat=0, lon=0)
     assert stocked.found(box=ALPS)
-    stocked.index.put_taggings([Tagging("a-lake", "1", [Mention(18, 23, moved)])])
+    stocked.tag(*(Tagging(each, "1", [Mention(9, 14, moved)]) for each in ("a-lake", "a-early")))
     assert stocked.found("Molina") == {"lake", "early"}
     assert (stocked.found(box=ALPS), stocked.entities(prefix="led")) == (set(), {})
 
@@ -108,13 +108,13 @@ def test_a_changed_entity_takes_its_new_name_and_place(stocked):
 def test_mentions_of_another_revision_or_an_unknown_document_are_ignored(shelf):
     shelf.add("one", "Ledro.", revision="2")
     mentions = [Mention(0, 5, LEDRO)]
-    shelf.index.put_taggings([Tagging("a-one", "1", mentions), Tagging("a-gone", "1", mentions)])
+    shelf.tag(Tagging("a-one", "1", mentions), Tagging("a-gone", "1", mentions))
     assert shelf.entities() == {}
 
 
 def test_only_the_given_deciders_decisions_are_seen(stocked):
     own, partners = Decision("blind", "first", "relevant"), Decision("blind", "second", "maybe")
-    stocked.index.put_decisions({"a-lake": [own], "a-early": [partners]})
+    stocked.decide({"a-lake": [own], "a-early": [partners]})
     mine = [("blind", "first"), ("blind", "")]
     results = stocked.find(deciders=mine)
     assert facet(results, "decision") == {"relevant": 1}
@@ -123,7 +123,7 @@ def test_only_the_given_deciders_decisions_are_seen(stocked):
     ]
     assert stocked.found(deciders=mine, decisions=["relevant", "maybe"]) == {"lake"}
     assert stocked.found(decisions=["relevant"]) == set()
-    stocked.index.put_decisions({"a-lake": []})
+    stocked.decide({"a-lake": []})
     assert facet(stocked.find(deciders=mine), "decision") == {}
 
 
@@ -157,3 +157,21 @@ def test_a_hidden_collection_changes_no_answer(stocked):
     assert stocked.find("Codename", collections="ab").total == 8
     with pytest.raises(NotFound):
         stocked.entity(secret.id)
+
+
+def test_a_new_text_replaces_the_old(shelf):
+    shelf.add("one", "Amber from Ledro.", [LEDRO], authors=["Rossi"])
+    assert shelf.found("amber") == {"one"}
+    shelf.add("one", "Flint.", revision="2", authors=["Huber"], language="de")
+    assert shelf.found('amber OR "amber" OR Ledro') == set()
+    assert facet(shelf.find("flint"), "author") == {"Huber": 1}
+
+
+def test_a_removed_document_is_in_no_answer(stocked):
+    stocked.remove("a-island", "a-unknown")
+    stocked.tag(Tagging("a-island", "1", [Mention(0, 7, LAPITA)]))
+    stocked.index.purge()
+    assert stocked.found() == {"lake", "early"}
+    assert stocked.entities(type="site") == {"Ledro": 2}
+    assert sorted(stocked.index.document_ids("a")) == ["a-early", "a-lake"]
+    assert stocked.index.collection_ids() == ["a"]

@@ -1,7 +1,7 @@
 """The embedded `Index`."""
 
 import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -10,9 +10,8 @@ import numpy as np
 
 from greyling_proto.v1 import search_pb2 as pb
 
-from ...common.errors import NotFound
-from ..index import Decision, Document, Tagging
-from ..words import split_words
+from ..index import Update, next_page, unknown_entity
+from ..names import partial_name_token
 from . import storage, writer
 from .column import Integers, Mask
 from .facets import EntityCounts, add_facets
@@ -21,50 +20,31 @@ from .selection import Selected
 from .similar import most_similar
 from .snapshot import Snapshot
 from .stored import read
-from .tokens import partial_name_token
+from .update import FileUpdate, Runner, run_here
 from .view import View
 
 _STREAM_BATCH = 100
-# Less than this is indexed sooner than a worker process starts.
-_BULK_CHARACTERS = 100_000
-_BULK_MENTIONS = 1_000
-_BULK_REMOVALS = 100
-
-Runner = Callable[..., Any]
-
-
-def _run_here(function: Callable[..., None], *arguments: object) -> None:
-    function(*arguments)
 
 
 class EmbeddedIndex:
     """`run_bulk(function, *arguments)` runs a large write where it can't slow searches down."""
 
-    def __init__(self, path: Path, run_bulk: Runner = _run_here) -> None:
+    def __init__(self, path: Path, run_bulk: Runner = run_here) -> None:
         storage.prepare(path)
         self._path = path
         self._run_bulk = run_bulk
         self._snapshot = Snapshot()
         self._catching_up = threading.Lock()
+        self._updating = threading.Lock()
         self._readers = storage.Readers(path)
 
     def close(self) -> None:
         self._readers.close()
 
-    def put_documents(self, documents: Sequence[Document]) -> None:
-        is_bulk = sum(len(document.text) for document in documents) > _BULK_CHARACTERS
-        (self._run_bulk if is_bulk else _run_here)(writer.put_documents, self._path, documents)
-
-    def put_taggings(self, taggings: Sequence[Tagging]) -> None:
-        is_bulk = sum(len(tagging.mentions) for tagging in taggings) > _BULK_MENTIONS
-        (self._run_bulk if is_bulk else _run_here)(writer.put_taggings, self._path, taggings)
-
-    def put_decisions(self, decisions: Mapping[str, Sequence[Decision]]) -> None:
-        writer.put_decisions(self._path, decisions)
-
-    def remove(self, document_ids: Sequence[str]) -> None:
-        is_bulk = len(document_ids) > _BULK_REMOVALS
-        (self._run_bulk if is_bulk else _run_here)(writer.remove, self._path, document_ids)
+    @contextmanager
+    def updating(self) -> Iterator[Update]:
+        with self._updating:  # one process has the file, so taking turns is enough
+            yield FileUpdate(self._path, self._run_bulk)
 
     def purge(self) -> None:
         writer.purge(self._path)
@@ -75,12 +55,15 @@ class EmbeddedIndex:
     def document_ids(self, collection_id: str) -> list[str]:
         return self._select("SELECT id FROM documents WHERE collection_id = ?", collection_id)
 
-    def needs_filling(self) -> bool:
-        return bool(self._select("SELECT needs_filling FROM state")[0])
+    def is_complete(self) -> bool:
+        return bool(self._select("SELECT is_complete FROM state")[0])
 
-    def mark_filling(self) -> None:
+    def begin_rebuild(self) -> None:
+        """Documents are replaced where they are, so there is nothing to prepare."""
+
+    def finish_rebuild(self) -> None:
         with storage.writing(self._path) as tx:
-            tx.execute("UPDATE state SET needs_filling = FALSE")
+            tx.execute("UPDATE state SET is_complete = TRUE")
 
     def find(self, request: pb.FindRequest) -> pb.Results:
         with self._view(request.selection.scope) as view:
@@ -89,7 +72,7 @@ class EmbeddedIndex:
             total = int(np.count_nonzero(selected.documents))
             page = selected.first(end, request.order)[request.offset :]
             results = pb.Results(
-                items=_hits(selected, page), total=total, next_page=_next(end, total)
+                items=_hits(selected, page), total=total, next_page=next_page(end, total)
             )
             if request.facet_size:
                 add_facets(results, selected, request.facet_size)
@@ -112,13 +95,13 @@ class EmbeddedIndex:
             among = _entities_asked_for(view, request) & counts.mentioned
             end, total = request.offset + request.limit, len(counts.one_of_each(among))
             items = counts.entities(counts.most(end, among)[request.offset :])
-            return pb.Entities(items=items, total=total, next_page=_next(end, total))
+            return pb.Entities(items=items, total=total, next_page=next_page(end, total))
 
     def get_entity(self, request: pb.GetEntityRequest) -> pb.Entity:
         with self._view(request.scope) as view:
             copies = view.entities_with_ids([request.entity_id])
             if not copies.any():
-                raise NotFound("No document that you can read mentions this entity.")
+                raise unknown_entity()
             counts = EntityCounts(view, view.documents)
             (entity,) = counts.entities(counts.one_of_each(copies))
             names: dict[str, None] = {}
@@ -158,14 +141,10 @@ def _hits(selected: Selected, numbers: Integers) -> list[pb.Hit]:
 def _entities_asked_for(view: View, request: pb.ListEntitiesRequest) -> Mask:
     entities, among = view.snapshot.entities, view.entities
     if request.prefix:
-        token = partial_name_token(split_words(request.prefix))
+        token = partial_name_token(request.prefix)
         among = among & (view.entities_named(f'"{token}"*') if token else False)
     if request.HasField("within"):
         among = among & entities.within(request.within)
     if request.type:
         among = among & entities.types.having([request.type])
     return among
-
-
-def _next(end: int, total: int) -> str | None:
-    return str(end) if end < total else None

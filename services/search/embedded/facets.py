@@ -4,7 +4,8 @@ import numpy as np
 
 from greyling_proto.v1 import search_pb2 as pb
 
-from ..timeline import ERAS
+from ..filters import FACETS
+from ..timeline import timeline_of
 from .column import Integers, Mask, greatest
 from .selection import Selected
 from .view import View
@@ -14,7 +15,7 @@ _WORLD = pb.Box(west=-180, south=-90, east=180, north=90)
 
 def add_facets(results: pb.Results, selected: Selected, size: int) -> None:
     view = selected.view
-    for name in ("entity_type", "author", "year", "language"):
+    for name in FACETS:
         results.facets.add(name=name, values=_values(selected, name, size))
     results.facets.add(name="decision", values=_decisions(selected))
     results.timeline.extend(_timeline(selected))
@@ -80,8 +81,4 @@ def _timeline(selected: Selected) -> list[pb.Era]:
     counts = column.count(selected.ignoring("era"))
     if not counts.any() and not column.count(selected.view.documents).any():
         return []
-    by_era = dict(zip(column.values, counts.tolist(), strict=True))
-    return [
-        pb.Era(from_year=start, to_year=end, documents=by_era.get(position, 0))
-        for position, (start, end) in enumerate(ERAS)
-    ]
+    return timeline_of(dict(zip(column.values, counts.tolist(), strict=True)))

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 
 from greyling_proto.v1 import search_pb2 as pb
 
-from ..snippets import Span, make_snippet, mark
+from ..filters import chosen_years, overlaps
+from ..snippets import Span, explain
+from ..weights import FILTER_WEIGHT
 from .column import Mask
 from .selection import Selected
 from .stored import Stored
-
-# A filter was asked for as deliberately as a fairly rare word.
-_FILTER_WEIGHT = 3.0
 
 
 class Presenter:
@@ -21,13 +20,12 @@ class Presenter:
         self._decisions = selected.view.decisions
         self._terms = {term: match.weight for term, match in selected.matches.items()}
         groups = [(match.weight, match.entities) for match in selected.matches.values()]
-        groups += [(_FILTER_WEIGHT, group) for group in selected.entity_groups]
+        groups += [(FILTER_WEIGHT, group) for group in selected.entity_groups]
         self._groups = [(weight, self._numbers(codes)) for weight, codes in groups if codes.any()]
 
     def hit(self, stored: Stored) -> pb.Hit:
         hit = stored.citation
-        hit.snippet.CopyFrom(make_snippet(stored.text, self._terms, self._mentions(stored)))
-        hit.title_marks.extend(mark(hit.title, hit.language, self._terms))
+        explain(hit, stored.text, self._terms, list(self._mentions(stored)))
         hit.decisions.extend(name for name, mask in self._decisions.items() if mask[stored.number])
         return hit
 
@@ -38,9 +36,9 @@ class Presenter:
         rows = stored.mentions.tolist() if self._groups else []
         for weight, numbers in self._groups:
             yield weight, [(start, end) for start, end, entity, *_ in rows if entity in numbers]
-        if self._selected.has_years:
-            dated = self._selected.overlaps(stored.mentions[:, 3], stored.mentions[:, 4])
+        if years := chosen_years(self._selected.selection):
+            dated = overlaps(years, stored.mentions[:, 3], stored.mentions[:, 4])
             yield (
-                _FILTER_WEIGHT,
+                FILTER_WEIGHT,
                 [(start, end) for start, end in stored.mentions[dated, :2].tolist()],
             )

@@ -2,19 +2,18 @@
 
 import json
 from functools import cached_property, reduce
-from math import log
 from typing import NamedTuple
 
 import numpy as np
 
+from ..names import whole_name_token
 from ..query import AllOf, AnyOf, Not, Query, Term, sought_terms
+from ..weights import K1, B, rarity
 from ..words import stem_words
 from .column import Integers, Mask, Scores
-from .tokens import FREQUENCIES, stem_token, whole_name_token
+from .tokens import FREQUENCIES, stem_token
 from .view import View
 
-# Robertson and Zaragoza's customary values.
-_K1, _B = 1.2, 0.75
 # A mention of the entity that was named is as good as this many more occurrences of the words.
 _MENTION_FREQUENCY = 1
 
@@ -60,9 +59,9 @@ class Matcher:
     def scored(self, frequencies: Integers) -> Match:
         documents = (frequencies > 0) & self._view.documents
         found, visible = np.count_nonzero(documents), np.count_nonzero(self._view.documents)
-        weight = log(1 + (visible - found + 0.5) / (found + 0.5))
+        weight = rarity(int(found), int(visible))
         counts = frequencies.astype(np.float32)
-        return Match(documents, weight * (_K1 + 1) * counts / (counts + self._damping), weight)
+        return Match(documents, weight * (K1 + 1) * counts / (counts + self._damping), weight)
 
     def stem_frequencies(self, stems: dict[str, str]) -> Integers:
         """How often each document has the stem given for its language."""
@@ -107,10 +106,10 @@ class Matcher:
     def _entities(self, term: Term) -> Mask:
         if not term.names:
             return np.zeros(len(self._view.snapshot["entity"].values), bool)
-        tokens = (f'"{whole_name_token(name.split())}"' for name in term.names)
+        tokens = (f'"{whole_name_token(name)}"' for name in term.names)
         return self._view.entities_named(" OR ".join(tokens))
 
     @cached_property
     def _damping(self) -> Scores:
         lengths = self._view.snapshot["length"].per_document.astype(np.float32)
-        return np.asarray(_K1 * (1 - _B) + _K1 * _B / self._view.mean_length * lengths, np.float32)
+        return np.asarray(K1 * (1 - B) + K1 * B / self._view.mean_length * lengths, np.float32)

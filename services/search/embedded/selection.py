@@ -6,6 +6,7 @@ import numpy as np
 
 from greyling_proto.v1 import search_pb2 as pb
 
+from ..filters import chosen_values, chosen_years, overlaps
 from ..query import parse, sought_terms
 from .column import Integers, Mask, Scores, greatest
 from .matching import Matcher
@@ -47,33 +48,16 @@ class Selected:
         groups = [self.view.entities_meant_by(each) for each in selection.entity_ids]
         return [*groups, entities.within(selection.box)] if selection.HasField("box") else groups
 
-    @property
-    def has_years(self) -> bool:
-        return self.selection.HasField("from_year") or self.selection.HasField("to_year")
-
-    def overlaps(self, start_years: Integers, end_years: Integers) -> Mask:
-        overlapping = start_years != 0
-        if self.selection.HasField("from_year"):
-            overlapping &= end_years >= self.selection.from_year
-        if self.selection.HasField("to_year"):
-            overlapping &= start_years <= self.selection.to_year
-        return np.asarray(overlapping)
-
     def _filters(self) -> dict[str, Mask]:
         snapshot, selection = self.view.snapshot, self.selection
-        chosen = {
-            "entity_type": selection.entity_types,
-            "author": selection.authors,
-            "year": selection.years,
-            "language": selection.languages,
-        }
-        filters = {name: snapshot[name].having(values) for name, values in chosen.items() if values}
+        chosen = chosen_values(selection)
+        filters = {name: snapshot[name].having(values) for name, values in chosen.items()}
         if self.entity_groups:
             mentioning = map(snapshot["entity"].having_codes, self.entity_groups)
             filters["entity"] = reduce(np.logical_and, mentioning)
-        if self.has_years:
+        if years := chosen_years(selection):
             spans = snapshot["span"]
-            filters["era"] = spans.having_codes(self.overlaps(*years_of(spans.integers)))
+            filters["era"] = spans.having_codes(overlaps(years, *years_of(spans.integers)))
         if selection.decisions:
             decided = (m for name, m in self.view.decisions.items() if name in selection.decisions)
             filters["decision"] = reduce(np.logical_or, decided, np.zeros(snapshot.size, bool))

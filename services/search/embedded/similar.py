@@ -1,19 +1,13 @@
 """Documents like a given one: its characteristic words and entities, used as a query."""
 
-from collections import Counter
-from math import log
-
 import numpy as np
 
-from ..analysis import count_stems
+from ..weights import ENTITY_WEIGHT, rarity, telling_stems
 from .column import Integers, Scores
 from .matching import Matcher
 from .selection import best
 from .stored import Stored
 from .view import View
-
-_STEMS = 40
-_MIN_STEM_LENGTH = 4  # shorter words are mostly grammar, in any language that has spaces
 
 
 def most_similar(view: View, document: Stored, limit: int) -> Integers:
@@ -24,17 +18,11 @@ def most_similar(view: View, document: Stored, limit: int) -> Integers:
 
 def _by_words(view: View, document: Stored) -> Scores:
     text, matcher = document.text, Matcher(view)
-    counts = count_stems(text.analysis.stems, len(text.sentences))
-    telling = Counter({stem: count for stem, count in counts.items() if _is_telling(stem)})
     scores = np.zeros(view.snapshot.size, np.float32)
-    for stem, count in telling.most_common(_STEMS):
+    for stem, weight in telling_stems(text).items():
         match = matcher.scored(matcher.stem_frequencies({text.language: stem}))
-        scores += match.scores * (match.weight * (1 + log(count)))
+        scores += match.scores * (match.weight * weight)
     return scores
-
-
-def _is_telling(stem: str) -> bool:
-    return stem.isalpha() and (len(stem) >= _MIN_STEM_LENGTH or not stem.isascii())
 
 
 def _by_entities(view: View, document: Stored) -> Scores:
@@ -43,5 +31,6 @@ def _by_entities(view: View, document: Stored) -> Scores:
     own = np.isin(column.integers, document.mentions[:, 2])
     shared = ids.having_codes(ids.count(own) > 0)
     frequencies = np.bincount(ids.codes, column.count(view.documents))[ids.codes]
-    weights = shared * np.log1p(np.count_nonzero(view.documents) / np.maximum(frequencies, 1)) ** 2
+    visible, weights = int(np.count_nonzero(view.documents)), np.zeros(len(shared))
+    weights[shared] = [ENTITY_WEIGHT * rarity(found, visible) ** 2 for found in frequencies[shared]]
     return np.bincount(column.documents, weights[column.codes], column.size).astype(np.float32)

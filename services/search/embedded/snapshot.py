@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from greyling_proto.v1 import search_pb2 as pb
 
+from ..filters import lies_in
 from .column import Column, Integers, Mask
 from .recent import Recent
 
@@ -19,10 +20,6 @@ FIELDS = (
     *("collection", "language", "author", "year", "length"),
     *("entity", "entity_type", "span", "era", "decision"),
 )
-
-
-def decision_fact(review_id: str, reviewer_id: str, decision: str) -> str:
-    return json.dumps([review_id, reviewer_id, decision])
 
 
 def span_fact(start_year: int, end_year: int) -> int:
@@ -64,10 +61,7 @@ class Entities:
         return np.array(places, np.float64).reshape(-1, 2).T.copy()
 
     def within(self, box: pb.Box) -> Mask:
-        lon, lat = self._places
-        join = np.logical_and if box.west <= box.east else np.logical_or
-        across = join(lon >= box.west, lon <= box.east)
-        return np.asarray(across & (lat >= box.south) & (lat <= box.north))
+        return np.asarray(lies_in(box, *self._places))
 
     def _column(self, values: Iterable[str]) -> Column:
         size = len(self.numbers)

@@ -1,25 +1,21 @@
 """The index's own SQLite file, so that bulk indexing never holds the main database's lock."""
 
 import sqlite3
-import unicodedata
-import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-import Stemmer
+from ..words import TOKENISER_VERSION
 
-# Raise this when the tables, the folding of words or the eras change.
-_LAYOUT = 1
-# A row leaves an FTS5 table by repeating its tokens, so what makes them must not change either.
-_FORMAT = zlib.crc32(f"{_LAYOUT} {Stemmer.version()} {unicodedata.unidata_version}".encode()) >> 1
+# Raise the first number when the tables, the folding of words or the eras change.
+_FORMAT = 2 * 10**6 + TOKENISER_VERSION
 
 _SCHEMA = f"""
 PRAGMA journal_mode = WAL;
 BEGIN;
 -- Every write raises `version` and stamps its rows with it, so a reader loads only what is new.
-CREATE TABLE state (version INTEGER NOT NULL, needs_filling INTEGER NOT NULL);
-INSERT INTO state VALUES (0, TRUE);
+CREATE TABLE state (version INTEGER NOT NULL, is_complete INTEGER NOT NULL);
+INSERT INTO state VALUES (0, FALSE);
 
 -- A number is a position in the readers' arrays, and is never used again.
 CREATE TABLE documents (

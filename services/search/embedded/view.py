@@ -1,8 +1,6 @@
 """The index as one caller may see it. Every count and statistic starts from `documents`."""
 
-import json
 import sqlite3
-from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 
@@ -10,10 +8,10 @@ import numpy as np
 
 from greyling_proto.v1 import search_pb2 as pb
 
-from ..words import split_words
+from ..filters import decision_tokens
+from ..names import whole_name_token
 from .column import Integers, Mask, mask_of
 from .snapshot import Snapshot
-from .tokens import whole_name_token
 
 
 class View:
@@ -27,21 +25,15 @@ class View:
     @cached_property
     def decisions(self) -> dict[str, Mask]:
         """For each decision, the documents on which one of the scope's deciders made it."""
-        column = self.snapshot["decision"]
-        deciders = {(each.review_id, each.reviewer_id) for each in self._scope.deciders}
-        facts = defaultdict(list)
-        for fact in column.values if deciders else ():
-            review_id, reviewer_id, decision = json.loads(fact)
-            if (review_id, reviewer_id) in deciders:
-                facts[decision].append(fact)
-        return {decision: column.having(facts[decision]) for decision in sorted(facts)}
+        tokens = decision_tokens(self._scope)
+        return {word: self.snapshot["decision"].having(tokens[word]) for word in tokens}
 
     def entities_with_ids(self, ids: Iterable[str]) -> Mask:
         return self.snapshot.entities.ids.having(ids) & self.entities
 
     def entities_meant_by(self, id_or_name: str) -> Mask:
         with_id = self.entities_with_ids([id_or_name])
-        name = whole_name_token(split_words(id_or_name))
+        name = whole_name_token(id_or_name)
         return with_id if with_id.any() else self.entities_named(f'"{name}"')
 
     def entities_named(self, match: str) -> Mask:

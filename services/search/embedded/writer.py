@@ -12,11 +12,12 @@ from greyling_proto.v1 import search_pb2 as pb
 
 from ..analysis import Analysis, analyse, count_stems
 from ..index import Decision, Document, Mention, Tagging
+from ..names import name_tokens
 from ..timeline import eras_between
-from .snapshot import FIELDS, decision_fact, span_fact
+from .snapshot import FIELDS, span_fact
 from .storage import connect, writing
 from .stored import read
-from .tokens import name_tokens, stem_tokens
+from .tokens import stem_tokens
 
 _Facts = Mapping[str, Iterable[str | int]]
 
@@ -45,7 +46,7 @@ def put_decisions(path: Path, decisions: Mapping[str, Sequence[Decision]]) -> No
     with writing(path) as tx:
         for document_id, given in decisions.items():
             if number := _number_of(tx, document_id):
-                _put_facts(tx, number, {"decision": [decision_fact(*each) for each in given]})
+                _put_facts(tx, number, {"decision": [each.as_token() for each in given]})
 
 
 def remove(path: Path, document_ids: Sequence[str]) -> None:
@@ -171,7 +172,7 @@ def _number_of(tx: sqlite3.Connection, document_id: str) -> int | None:
 
 def _names(stored: bytes) -> str:
     entity = pb.Entity.FromString(stored)
-    return name_tokens([entity.name, *entity.names])
+    return " ".join(name_tokens([entity.name, *entity.names]))
 
 
 def _index(tx: sqlite3.Connection, table: str, rows: list[tuple[int, str]]) -> None:

@@ -9,14 +9,6 @@ from greyling_proto.v1 import search_pb2 as pb
 from tests.search.shelf import LEDRO, Shelf, facet
 
 
-def test_a_new_text_replaces_the_old(shelf):
-    shelf.add("one", "Amber from Ledro.", [LEDRO], authors=["Rossi"])
-    assert shelf.found("amber") == {"one"}
-    shelf.add("one", "Flint.", revision="2", authors=["Huber"], language="de")
-    assert shelf.found('amber OR "amber" OR Ledro') == set()
-    assert facet(shelf.find("flint"), "author") == {"Huber": 1}
-
-
 def test_a_purged_document_leaves_no_trace_on_disk(shelf, tmp_path):
     site = pb.Entity(id="site:1", name="Qqvarnholm", type="site")
     shelf.add("kept", "Piles at Ledro.", [LEDRO])
@@ -29,7 +21,7 @@ def test_a_purged_document_leaves_no_trace_on_disk(shelf, tmp_path):
         ]
 
     assert len(traces()) == shelf.find().total + 2 == 4
-    shelf.index.remove(["a-gone", "a-unknown"])
+    shelf.remove("a-gone")
     assert (shelf.found(), shelf.entities()) == ({"kept"}, {"Ledro": 1})
     shelf.index.purge()
     assert traces() == []
@@ -56,10 +48,10 @@ def test_a_missing_broken_or_outdated_file_starts_afresh(tmp_path, spoil, is_new
     path = tmp_path / "index.sqlite"
     with closing(EmbeddedIndex(path)) as index:
         Shelf(index).add("one", "Amber.")
-        index.mark_filling()
+        index.finish_rebuild()
     spoil(path)
     with closing(EmbeddedIndex(path)) as index:
-        assert (index.needs_filling(), Shelf(index).find("amber").total) == (
+        assert (not index.is_complete(), Shelf(index).find("amber").total) == (
             is_new,
             int(not is_new),
         )
@@ -69,7 +61,7 @@ def test_searches_see_whole_documents_while_they_come_and_go(shelf):
     def churn():
         for number in range(20):
             shelf.add(number, "Amber from Ledro.", [LEDRO], year=2000)
-            shelf.index.remove([f"a-{number - 5}"])
+            shelf.remove(f"a-{number - 5}")
 
     with ThreadPoolExecutor(1) as pool:
         writing = pool.submit(churn)

@@ -1,0 +1,1 @@
+"""The cluster's engine. It keeps to what Elasticsearch and OpenSearch have in common."""
