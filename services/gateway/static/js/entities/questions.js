@@ -69,10 +69,11 @@ function finished({ answered, condition }) {
   if (condition === "expert_choice") {
     return empty("You choose what to correct", "In this study you get no questions. Open a document and correct the passages that matter most.", read);
   }
+  const renew = () => show({ renew: true });
   if (!answered) {
-    return empty("Nothing to ask just now", "Questions come with new documents. You can also correct any sentence while reading.", read);
+    return empty("Nothing to ask just now", "Questions come with new documents. You can also correct any sentence while reading.", h("div.row", {}, read, button("", "Look again", renew)));
   }
-  const more = button("", "Ask me more", () => show({ renew: true }));
+  const more = button("", "Ask me more", renew);
   const back = given.length > 0 && button(".quiet", "Undo the last answer", undoLast, { key: "U" });
   return empty("Thank you", `${plural(answered, "question")} done. What you confirmed is searchable now, and the tagger will learn from it.`, h("div.row", {}, read, more, back));
 }
