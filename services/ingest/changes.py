@@ -45,7 +45,7 @@ def note_tagging(database: Database, event: events_pb2.Tagged) -> None:
 def page(tx: Connection, request: pb.ListChangesRequest) -> pb.Changes:
     collections.require(tx, request.collection_id)
     rows = tx.execute(
-        sa.select(documents.c["id", "status", "revision", "changed"], sources.c.external_id)
+        sa.select(*documents.c["id", "status", "revision", "changed"], sources.c.external_id)
         .join_from(documents, sources, documents.c.source_id == sources.c.id)
         .where(documents.c.collection_id == request.collection_id)
         .where(documents.c.changed > request.after)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 import sqlalchemy as sa
+from google.protobuf.timestamp_pb2 import Timestamp
 from sqlalchemy import Connection, Row
 
 from greyling_proto.v1 import events_pb2
@@ -116,7 +117,7 @@ def _message(tx: Connection, row: Row[Any]) -> pb.Collection:
         name=row.name,
         entities=number_of(pb.Entities, row.entities),
         multilingual=row.multilingual,
-        created_at={"seconds": int(row.created_at)},
+        created_at=Timestamp(seconds=int(row.created_at)),
         document_count=row.document_count,
         processing_count=processing,
         failed_count=failed,

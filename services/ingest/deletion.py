@@ -7,9 +7,10 @@ import sqlalchemy as sa
 from sqlalchemy import Connection, Row
 
 from greyling_proto.v1 import events_pb2
+from greyling_proto.v1.ingest_pb2 import Document
 
 from ..common import jobs
-from ..common.batches import BATCH_SIZE
+from ..common.batches import BATCH_SIZE, batched
 from ..common.blobs import Blobs
 from ..common.database import Database
 from ..common.errors import Conflict
@@ -19,23 +20,11 @@ from .documents import IS_LIVE, with_members
 from .jobs import EraseCollection, EraseOriginals
 
 _BY_DOCUMENT = (tables.contents, tables.edits, tables.fingerprints)
-_EMPTIED = dict.fromkeys(
-    [
-        "title",
-        "doi",
-        "language",
-        "venue",
-        "url",
-        "date",
-        "place",
-        "error",
-        "revision",
-        "imported_decision",
-        "duplicate_of",
-        "full_text_id",
-    ],
-    "",
-) | {"status": "deleted", "authors": [], "year": None}
+_EMPTIED: dict[str, object] = {
+    **documents.columns_of(Document()),
+    **dict.fromkeys(("error", "duplicate_of", "full_text_id"), ""),
+    "status": "deleted",
+}
 
 
 def delete_document(tx: Connection, document_id: str) -> None:
@@ -52,20 +41,18 @@ def delete_document(tx: Connection, document_id: str) -> None:
 
 def delete_source(database: Database, source_id: str) -> None:
     """A batch at a time, so that deleting 200,000 records holds nobody else up."""
-    family = with_members(source_id)
-    left = tables.documents.select().where(tables.documents.c.source_id.in_(family), IS_LIVE)
-    after = 0
-    while True:
-        with database.write() as tx:
-            source = sources.require(tx, source_id)
-            batch = left.where(tables.documents.c.number > after).order_by("number")
-            rows = tx.execute(batch.limit(BATCH_SIZE)).all()
-            if rows:
-                _delete_documents(tx, source.collection_id, rows)
-                after = rows[-1].number
-            if len(rows) < BATCH_SIZE:
-                _delete_family(tx, source)
-                return
+    in_family = tables.documents.c.source_id.in_(with_members(source_id))
+    while True:  # more may arrive meanwhile, if it is still being read
+        with database.read() as tx:
+            ids = tx.scalars(sa.select(tables.documents.c.id).where(in_family, IS_LIVE)).all()
+        if len(ids) <= BATCH_SIZE:
+            break
+        for batch in batched(ids):
+            with database.write() as tx:
+                _delete_where(tx, source_id, tables.documents.c.id.in_(batch))
+    with database.write() as tx:
+        _delete_where(tx, source_id, in_family)
+        _delete_family(tx, sources.require(tx, source_id))
 
 
 def delete_collection(tx: Connection, collection_id: str) -> None:
@@ -93,6 +80,12 @@ def erase_collection(database: Database, blobs: Blobs, job: EraseCollection) -> 
         files = sa.select(tables.sources.c.id).filter_by(collection_id=job.collection_id)
         tx.execute(tables.problems.delete().where(tables.problems.c.source_id.in_(files)))
         tx.execute(tables.sources.delete().filter_by(collection_id=job.collection_id))
+
+
+def _delete_where(tx: Connection, source_id: str, which: sa.ColumnElement[bool]) -> None:
+    source = sources.require(tx, source_id)
+    if rows := tx.execute(tables.documents.select().where(which, IS_LIVE)).all():
+        _delete_documents(tx, source.collection_id, rows)
 
 
 def _delete_documents(tx: Connection, collection_id: str, rows: Sequence[Row[Any]]) -> None:

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, Row
 
 from greyling_proto.v1 import ingest_pb2 as pb
 
-from ..common.enums import word_of
+from ..common.enums import number_of, word_of
 from ..common.errors import NotFound
 from ..common.ids import collection_of
 from . import collections
@@ -67,7 +67,7 @@ def read(
 
 def ids_page(tx: Connection, request: pb.ListDocumentIdsRequest) -> pb.DocumentIds:
     collections.require(tx, request.collection_id)
-    query = sa.select(documents.c["number", "id"]).where(
+    query = sa.select(*documents.c["number", "id"]).where(
         documents.c.collection_id == request.collection_id, HAS_TEXT
     )
     rows, next_page = page_of(tx, query, request.page, ID_PAGE_SIZE)
@@ -76,7 +76,7 @@ def ids_page(tx: Connection, request: pb.ListDocumentIdsRequest) -> pb.DocumentI
 
 def page(tx: Connection, request: pb.ListDocumentsRequest) -> pb.Documents:
     collections.require(tx, request.collection_id)
-    query = sa.select(documents.c["number", "id"]).where(IS_LIVE, *_filters(request))
+    query = sa.select(*documents.c["number", "id"]).where(IS_LIVE, *_filters(request))
     size = min(request.limit or 100, MAX_PAGE_SIZE)
     rows, next_page = page_of(tx, query, request.page, size, newest_first=request.newest_first)
     return pb.Documents(items=read(tx, [row.id for row in rows]), next_page=next_page)
@@ -106,9 +106,9 @@ def _query(with_text: bool, with_fields: bool) -> Query:
     parts = ["summary"] + ["text"] * with_text + ["fields"] * with_fields
     return (
         sa.select(
-            documents.c[_PLAIN],
-            sources.c["name", "uploader_id", "external_id"],
-            documents.c["status", "kind"],
+            *documents.c[_PLAIN],
+            *sources.c["name", "uploader_id", "external_id"],
+            *documents.c["status", "kind"],
             *(contents.c[part] for part in parts),
         )
         .join_from(documents, sources, documents.c.source_id == sources.c.id)
@@ -121,8 +121,8 @@ def _message(row: Row[Any]) -> pb.Document:
     names = _PLAIN + _FROM_SOURCE
     status, kind, *parts = row[len(names) :]
     document = pb.Document(
-        status=f"STATUS_{status.upper()}",
-        kind=f"KIND_{kind.upper() or 'UNSPECIFIED'}",
+        status=number_of(pb.Status, status),
+        kind=number_of(pb.Kind, kind),
         **dict(zip(names, row, strict=False)),
     )
     for part in filter(None, parts):

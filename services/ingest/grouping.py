@@ -22,8 +22,8 @@ from .tables import fingerprints
 
 Group = Sequence[Row[Any]]
 
-_MEMBERS = sa.select(
-    table.c["id", "number", "kind", "duplicate_of", "full_text_id"],
+_MEMBERS: sa.Select[Any] = sa.select(
+    *table.c["id", "number", "kind", "duplicate_of", "full_text_id"],
     (table.c.characters > sa.func.length(table.c.title)).label("has_abstract"),
 ).where(documents.IS_LIVE)
 _ASSIGN = table.update().where(table.c.id == sa.bindparam("document_id"))
@@ -51,7 +51,7 @@ def page(tx: Connection, request: pb.ListDuplicateGroupsRequest) -> pb.Duplicate
     if request.document_id:
         keeper = _keeper_id(documents.require(tx, request.document_id))
         standing = standing.where(table.c.duplicate_of == keeper)
-    query = sa.select(table.c["number", "id"]).where(table.c.id.in_(standing))
+    query = sa.select(*table.c["number", "id"]).where(table.c.id.in_(standing))
     keepers, next_page = page_of(tx, query, request.page, 25)
     groups = _groups(tx, request.collection_id, [keeper.id for keeper in keepers])
     items = [

@@ -69,7 +69,7 @@ class Matcher:
 
 def _untaken(tx: Connection, collection_id: str) -> Sequence[Row[Any]]:
     return tx.execute(
-        sa.select(tables.documents.c["id", "kind", "characters"])
+        sa.select(*tables.documents.c["id", "kind", "characters"])
         .select_from(_WITH_DOCUMENTS)
         .where(fingerprints.c.collection_id == collection_id, fingerprints.c.fingerprint.is_(None))
     ).all()
@@ -86,7 +86,7 @@ def _slices(rows: Sequence[Row[Any]]) -> Iterator[list[Row[Any]]]:
 
 def _taken(collection_id: str) -> sa.Select[*tuple[Any, ...]]:
     return (
-        sa.select(tables.documents.c["id", "duplicate_of"], fingerprints.c["fingerprint", "keys"])
+        sa.select(*tables.documents.c["id", "duplicate_of"], *fingerprints.c["fingerprint", "keys"])
         .select_from(_WITH_DOCUMENTS)
         .where(
             fingerprints.c.collection_id == collection_id, fingerprints.c.fingerprint.is_not(None)

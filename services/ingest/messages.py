@@ -26,7 +26,7 @@ def to_message(extracted: Extracted) -> pb.Document:
         fields=other_fields(extracted),
         references=extracted.references,
         warnings=extracted.warnings,
-        imported_decision=extracted.label,
+        imported_decision=extracted.label or "",
         imported_exclusion_reason=extracted.exclusion_reason,
         imported_note=extracted.note,
     )

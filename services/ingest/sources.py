@@ -3,6 +3,7 @@
 from typing import Any
 
 import sqlalchemy as sa
+from google.protobuf.timestamp_pb2 import Timestamp
 from sqlalchemy import Connection, Row
 
 from greyling_proto.v1 import ingest_pb2 as pb
@@ -92,7 +93,7 @@ def _report(tx: Connection, row: Row[Any]) -> pb.Source:
         size=row.size,
         status=number_of(pb.Status, "processing" if totals.processing else row.status),
         error=row.error,
-        uploaded_at={"seconds": int(row.uploaded_at)},
+        uploaded_at=Timestamp(seconds=int(row.uploaded_at)),
         seen=totals.documents + totals.failures,
         imported=max(totals.documents - duplicates, 0),
         duplicates=duplicates,

@@ -91,7 +91,7 @@ def _fill_first(
 def _insert(tx: Connection, source: Row[Any], batch: dict[str, pb.Document]) -> None:
     shared = {"collection_id": source.collection_id, "source_id": source.id, "status": "ready"}
     numbers = changes.reserve(tx, source.collection_id, len(batch))
-    rows = [
+    rows: list[dict[str, Any]] = [
         documents.columns_of(document) | shared | {"id": id_, "changed": changed}
         for (id_, document), changed in zip(batch.items(), numbers, strict=True)
     ]

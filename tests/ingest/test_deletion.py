@@ -56,7 +56,7 @@ def test_a_zip_goes_with_the_first_of_its_files_and_the_others_stay(admin, colle
 def test_a_file_deleted_while_it_is_read_does_not_come_back(admin, collection, listed):
     files = {"file": ("big.ris", ris(numbered(4000)))}
     [source] = admin.ok("POST", f"/collections/{collection}/documents", files=files)["items"]
-    eventually(lambda: admin.ok("GET", f"/collections/{collection}")["document_count"])
+    eventually(lambda: admin.ok("GET", f"/collections/{collection}")["document_count"] > 600)
     admin.ok("DELETE", f"/sources/{source['id']}")
     admin.settle(collection, "ingest")
     assert listed() == admin.items(f"/collections/{collection}/sources") == []

@@ -97,3 +97,5 @@ def read_part(path: Path, name: str, *, segment: bool = True) -> Iterator[Extrac
                 yield item
     except InvalidInput as error:
         yield Failure(name, str(error))
+    except PermissionError:
+        yield Failure(name, "You have no permission to read the file.")

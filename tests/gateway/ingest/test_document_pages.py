@@ -53,6 +53,10 @@ def test_the_uploader_corrects_and_confirms_the_details(admin, page):
     page.get_by_role("link", name="Pollen from the moor").click()
     expect(page.get_by_role("region", name="Details")).to_contain_text("Confirmed")
 
+    page.get_by_role("button", name="Original").click()
+    page.get_by_role("button", name="Next page").click()
+    expect(page.get_by_alt_text("Page 2 of the original")).to_have_js_property("naturalWidth", 1200)
+
 
 def test_the_import_report_names_what_could_not_be_read(admin, page):
     collection = admin.new_collection()

@@ -89,7 +89,9 @@ def edit_document(
     if "year" in body.model_fields_set:
         metadata.year = body.year or 0
     services.ingest.EditDocument(
-        pb.EditDocumentRequest(document_id=document_id, metadata=metadata, confirm=body.confirmed)
+        pb.EditDocumentRequest(
+            document_id=document_id, metadata=metadata, confirm=bool(body.confirmed)
+        )
     )
     return _document(services, document_id)
 

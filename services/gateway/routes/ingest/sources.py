@@ -54,7 +54,7 @@ def upload_files(
         header = pb.UploadHeader(
             collection_id=collection_id,
             name=(file.filename or "untitled").replace("\0", "")[-500:],
-            size=file.size,
+            size=file.size or 0,
             uploader_id=access.user_id,
             request_id=f"{request_id} {number}",
             external_id=form.external_id,

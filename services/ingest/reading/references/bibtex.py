@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import TextIO
 
-import bibtexparser
 from bibtexparser import model
+from bibtexparser.entrypoint import parse_string
 from pylatexenc.latex2text import LatexNodes2Text
 
 from ..extracted import Failure
@@ -43,7 +43,7 @@ logging.getLogger("bibtexparser").setLevel(logging.ERROR)
 def read_bibtex(file: TextIO) -> Iterator[Entry | Failure]:
     macros: dict[str, str] = {}
     for line, chunk in split_before(file, OPENING):
-        for block in bibtexparser.parse_string(chunk, parse_stack=[]).blocks:
+        for block in parse_string(chunk, parse_stack=[]).blocks:
             place = f"line {line + (block.start_line or 0)}"
             if isinstance(block, model.ParsingFailedBlock) and block.ignore_error_block:
                 block = block.ignore_error_block  # a repeated key or field loses nothing

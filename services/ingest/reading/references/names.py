@@ -46,9 +46,8 @@ def role_of(name: str) -> tuple[str, int] | None:
 
 def by_role(fields: dict[str, str]) -> dict[str, list[str]]:
     """For each role, the values that could fill it, best first."""
+    ranked = sorted((found, value) for name, value in fields.items() if (found := role_of(name)))
     values: dict[str, list[str]] = {}
-    for (role, _), value in sorted(
-        (role, value) for name, value in fields.items() if (role := role_of(name))
-    ):
+    for (role, _), value in ranked:
         values.setdefault(role, []).append(value)
     return values

@@ -73,7 +73,8 @@ def _records(lines: Iterable[str], dialect: Dialect) -> Iterator[tuple[int, dict
 
 def _tags(lines: Iterable[str], dialect: Dialect) -> Iterator[tuple[int, str, str]]:
     """Each tag with its line and whole value. Counters and links between records fall to ER."""
-    start, tag, parts = 0, "", []
+    start, tag = 0, ""
+    parts: list[str] = []
     for number, line in enumerate(lines, 1):
         if match := dialect.tag_line.match(line):
             if tag:
