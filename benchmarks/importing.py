@@ -1,6 +1,6 @@
 """From uploading an export to the first ranked record, beside ASReview.
 
-    python -m benchmarks.importing DATA [--size N] [--peer PYTHON]
+    python -m benchmarks.importing DATA [--size N] [--peer PYTHON] [--no-rank]
 
 PYTHON is the interpreter of an environment that has asreview 3.
 """
@@ -44,17 +44,21 @@ with tempfile.TemporaryDirectory() as folder:
 
 
 def main(
-    data: Path, size: int = 30_000, peer: Path | None = None, formats: str = "ris,csv"
+    data: Path,
+    size: int = 30_000,
+    peer: Path | None = None,
+    formats: str = "ris,csv",
+    rank: bool = True,
 ) -> None:
     print(f"{f'{size:,} records':24}{'MB':>6}{'stored, s':>12}{'ranked, s':>12}")
     with tempfile.TemporaryDirectory() as scratch:
         for suffix in formats.split(","):
             path = Path(scratch) / f"export.{suffix}"
             {"ris": write_ris, "csv": write_csv}[suffix](path, records(data, size))
-            _report("Greyling", path, *_greyling(path, Path(scratch) / suffix))
+            _greyling(path, Path(scratch) / suffix, rank)
             if peer:
                 run = subprocess.run([peer, "-c", PEER, path], capture_output=True, check=True)
-                _report("ASReview", path, *map(float, run.stdout.split()[-2:]))
+                _report("ASReview", path, [float(seconds) for seconds in run.stdout.split()[-2:]])
 
 
 def records(data: Path, size: int) -> Iterator[dict[str, str]]:
@@ -100,26 +104,32 @@ def write_ris(path: Path, rows: Iterator[dict[str, str]]) -> None:
             file.write(f"{notes[row['included']]}ER  - \n\n")
 
 
-def _greyling(path: Path, folder: Path) -> tuple[float, float]:
+def _greyling(path: Path, folder: Path, rank: bool) -> None:
     portal = Portal(folder)
     try:
-        times = _upload_and_rank(portal.admin, path)
-        print(f"{'':24}peak memory, MB: {_peak_memory(portal.process.pid)}")
-        return times
+        collection = f"/collections/{portal.admin.new_collection()}"
+        start = time.perf_counter()
+        _upload(portal.admin, collection, path)
+        times = [time.perf_counter() - start]
+        memory = _peak_memory(portal.process.pid)
+        if rank:
+            _rank(portal.admin, collection)
+            times.append(time.perf_counter() - start)
     finally:
         portal.stop()
+    _report("Greyling", path, times)
+    print(f"  peak MB once stored: portal {memory[0]}, largest worker {max(memory[1:])}")
 
 
-def _upload_and_rank(admin: Person, path: Path) -> tuple[float, float]:
-    collection = f"/collections/{admin.new_collection()}"
-    start = time.perf_counter()
+def _upload(admin: Person, collection: str, path: Path) -> None:
     with path.open("rb") as file:
         admin.ok("POST", f"{collection}/documents", files={"file": file})
     eventually(lambda: not admin.ok("GET", collection)["processing_count"], timeout=3600)
-    stored = time.perf_counter() - start
+
+
+def _rank(admin: Person, collection: str) -> None:
     terms = {"question": QUESTION, "use_imported_decisions": True}
     assert Review(admin, admin.ok("POST", f"{collection}/reviews", terms)["id"]).next()
-    return stored, time.perf_counter() - start
 
 
 def _peak_memory(pid: int) -> list[int]:
@@ -133,9 +143,10 @@ def _peak_memory(pid: int) -> list[int]:
     return [int(status.split("VmHWM:")[1].split()[0]) // 1000 for status in statuses]
 
 
-def _report(name: str, path: Path, stored: float, ranked: float) -> None:
+def _report(name: str, path: Path, times: list[float]) -> None:
     label = f"{name}, {path.suffix[1:].upper()}"
-    print(f"{label:24}{path.stat().st_size / 1e6:6.0f}{stored:12.1f}{ranked:12.1f}", flush=True)
+    columns = "".join(f"{seconds:12.1f}" for seconds in times)
+    print(f"{label:24}{path.stat().st_size / 1e6:6.0f}{columns}", flush=True)
 
 
 if __name__ == "__main__":
