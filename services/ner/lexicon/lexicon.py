@@ -14,6 +14,9 @@ from .stages import with_stage
 from .towns import town_numbered, towns_named
 
 _LOCATIVE = re.compile(r"(?i)\b(?:at|in|near|from|of|ad?|da|di|presso|bei|von|aus|à|de|te|bij) $")
+_MUNICIPALITY_OF = re.compile(
+    r"(?i)(?:(?:municipality|town) of|comm?une d[ie]|gemeinde|gemeente) $"
+)
 
 
 class Lexicon:
@@ -84,11 +87,18 @@ class Lexicon:
 def _likeliest_type(hit: Hit, text: str) -> str:
     """`at Remedello` is the site, and `Remedello daggers` the culture."""
     types = [entity.type for entity in hit.entities]
+    if "site" in types and _is_a_municipality(hit, text):
+        return "place"
     if len(types) == 1:
         return types[0]
     located = _LOCATIVE.search(text, max(0, hit.start - 8), hit.start)
     order = ("site", "place", "culture") if located else ("culture", "site", "place")
     return next((name for name in order if name in types), types[0])
+
+
+def _is_a_municipality(hit: Hit, text: str) -> bool:
+    before = _MUNICIPALITY_OF.search(text, max(0, hit.start - 20), hit.start)
+    return bool(before) or text[hit.end : hit.end + 13].lower() == " municipality"
 
 
 def _apart(matches: list[Match]) -> list[Match]:

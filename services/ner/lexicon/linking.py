@@ -10,12 +10,13 @@ from .dates import date_readings
 from .entity import Entity, Span
 from .folding import name_key
 from .names import NameIndex
-from .namesakes import Point, choose_date, choose_entity, choose_town
+from .namesakes import Point, choose_date, choose_entity, choose_town, distance_km
 from .stages import STAGED_TYPES, without_stages
 from .towns import Town, towns_named
 
 # Types that taggers and people confuse, so that a mention of one may link to the other.
 _RELATED = {"site": "place", "place": "site", "culture": "period", "period": "culture"}
+_PARISH_KM = 15
 _SIDE_BY_SIDE = 12  # characters between two names, as in `Vadena near Bolzano`
 
 
@@ -75,7 +76,16 @@ def _options(mention: _Mention, layers: Sequence[NameIndex]) -> list[Entity]:
     if mention.type == "date":
         return date_readings(mention.name)
     lists = list(filter(None, _listed(mention, layers)))
+    if mention.type == "place" and lists and (town := _town_of(lists[0][0], mention.name)):
+        return [town.entity()]
     return next(filter(_place_or_date_it, lists), lists[0] if lists else [])
+
+
+def _town_of(entity: Entity, name: str) -> Town | None:
+    """As a place, `Fumane` is the village and not the cave that is named after it."""
+    if entity.type != "site" or not (point := entity.point):
+        return None
+    return next((t for t in towns_named(name) if distance_km(t.point, point) < _PARISH_KM), None)
 
 
 def _listed(mention: _Mention, layers: Sequence[NameIndex]) -> Iterator[list[Entity]]:

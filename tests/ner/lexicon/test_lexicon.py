@@ -91,6 +91,11 @@ def test_a_common_noun_that_was_taken_for_a_site_is_not_made_a_village():
     assert linked("Klingen aus Bilzingsleben", "Klingen", "site") is None
 
 
+def test_a_municipality_is_not_the_cave_that_is_named_after_it():
+    cave, village = Lexicon().find("Finds from Fumane belong to the Municipality of Fumane.", "en")
+    assert (cave.entity.name, village.entity.name) == ("Grotta di Fumane", "Fumane")
+
+
 def test_a_town_is_one_entity_under_both_its_names():
     texts = ("Val Venosta, presso Sluderno", "Vinschgau, bei Schluderns")
     (_, italian), (_, german) = (Lexicon().find(text) for text in texts)
