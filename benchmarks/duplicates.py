@@ -92,7 +92,9 @@ def invented(real: list[Extracted], size: int) -> list[Extracted]:
         base, opening, ending, other = chance.choices(real, k=4)
         words = opening.metadata.title.split()[:6] + ending.metadata.title.split()[-7:]
         metadata = replace(base.metadata, title=" ".join(words), authors=other.metadata.authors)
-        records += [replace(base, metadata=metadata)] * chance.choice([1, 1, 1, 2])
+        page = chance.randrange(1, 2000)
+        fields = base.fields | {"pages": f"{page}-{page + 9}"}
+        records += [replace(base, metadata=metadata, fields=fields)] * chance.choice([1, 1, 1, 2])
     chance.shuffle(records)
     return records[:size]
 

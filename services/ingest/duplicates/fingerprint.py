@@ -75,8 +75,8 @@ class Fingerprint(NamedTuple):
             yield f"doi {self.doi}"
         if letters:
             yield f"title {letters}"
-            yield f"opening {letters[:_TITLE_KEY_LETTERS]} {author[:1]}"
-            yield f"ending {letters[-_TITLE_KEY_LETTERS:]}"
+            yield f"opening {letters[:_TITLE_KEY_LETTERS]} {author[:2]}"
+            yield f"ending {letters[-_TITLE_KEY_LETTERS:]} {self.year}"
         if letters and author:
             yield f"author {author} {self.year} {max(self.title.split(), key=len)[:6]}"
         if self.volume and self.first_page:
