@@ -8,16 +8,12 @@ import torch
 import transformers
 from sentence_transformers import SentenceTransformer
 
-from greyling.common.channels import connect
 from greyling.common.errors import InvalidInput, Unavailable
-from greyling.common.host import Host
-from greyling.common.rpc import Security, joined
-from greyling.embedder import service
+from greyling.common.rpc import joined
 from greyling.embedder.checkpoints import fetch
 from greyling.embedder.encoder import Encoder
 from greyling.embedder.turns import Turns
 from greyling_proto.v1 import embedder_pb2 as pb
-from greyling_proto.v1.embedder_pb2_grpc import EmbedderStub
 
 MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 TEXTS = ["Pile dwellings", "", "Età del Bronzo, 2200–1600 a.C.", "A lake by a hill. " * 90]
@@ -70,23 +66,17 @@ def test_a_folder_without_a_model_is_named(tmp_path):
         Encoder(tmp_path)
 
 
-def test_vectors_of_any_size_cross_a_call_in_order(encoder, tmp_path):
-    host = Host("embedder", service.build(), Security())
-    host.listen(address := f"unix:{tmp_path}/s")
-    stub = EmbedderStub(connect(address, pb.DESCRIPTOR.services_by_name["Embedder"], Security()))
-    try:
-        reply = stub.EncodeSentences(pb.EncodeSentencesRequest(model=MODEL, texts=TEXTS))
-        vectors = np.frombuffer(joined(reply, pb.Matrix).values, "<f2").reshape(4, -1)
-        assert cosines(vectors.astype("f"), encoder.sentences(TEXTS)).min() > 0.999
+def test_vectors_of_any_size_cross_a_call_in_order(encoder, stub):
+    reply = stub.EncodeSentences(pb.EncodeSentencesRequest(model=MODEL, texts=TEXTS))
+    vectors = np.frombuffer(joined(reply, pb.Matrix).values, "<f2").reshape(4, -1)
+    assert cosines(vectors.astype("f"), encoder.sentences(TEXTS)).min() > 0.999
 
-        words = pb.EncodeWordsRequest(model=MODEL, sentences=[{"items": ["a"] * 60}] * 100, layer=1)
-        assert len(joined(stub.EncodeWords(words), pb.Matrix).values) == 6000 * 384 * 2 > 2**22
+    words = pb.EncodeWordsRequest(model=MODEL, sentences=[{"items": ["a"] * 60}] * 100, layer=1)
+    assert len(joined(stub.EncodeWords(words), pb.Matrix).values) == 6000 * 384 * 2 > 2**22
 
-        words.layer = 7
-        with pytest.raises(InvalidInput, match="layers 1 to 6"):
-            list(stub.EncodeWords(words))
-    finally:
-        host.close(0)
+    words.layer = 7
+    with pytest.raises(InvalidInput, match="layers 1 to 6"):
+        list(stub.EncodeWords(words))
 
 
 def test_a_waiting_person_goes_before_bulk_work_that_came_first():

@@ -23,6 +23,8 @@ Vectors = NDArray[np.floating]
 
 # Sentences in a batch. On a CPU the activations should stay in cache; a GPU wants to be filled.
 _BUDGET = {"cpu": 2048, "cuda": 32768}
+# In a narrower model, converting costs more than the quicker products save.
+_BFLOAT16_FROM_WIDTH = 256
 
 
 class Hbm:
@@ -36,7 +38,8 @@ class Hbm:
         self._size = SIZES[size]
         self._turn = turn
         self._device = best_device()
-        self._dtype = torch.bfloat16 if has_bfloat16(self._device) else torch.float32
+        in_bfloat16 = self._size.width >= _BFLOAT16_FROM_WIDTH and has_bfloat16(self._device)
+        self._dtype = torch.bfloat16 if in_bfloat16 else torch.float32
 
     def train(self, documents: Sequence[Vectors], relevant: Sequence[bool], seed: int) -> bytes:
         """The weights of a model trained from scratch, with the classes weighted alike."""
@@ -76,7 +79,7 @@ class Hbm:
         network = _from_bytes(weights).to(self._device)
         sentences = network.standardise(self._joined([document], network))
         [batch] = self._batches(network, [sentences], [0])
-        return network.attention_received(batch)[batch.mask].cpu().numpy()
+        return network.salience(batch).cpu().numpy()
 
     def _steps(self, documents: int) -> Iterator[list[int]]:
         for _ in range(self._size.epochs):

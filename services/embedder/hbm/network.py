@@ -64,11 +64,11 @@ class Network(nn.Module):
 
     def forward(self, batch: Batch) -> Tensor:
         """Each document's log odds of being relevant: those of its most relevant window."""
-        odds = self.window_odds(batch)
+        odds = self._window_odds(batch)
         documents = odds.new_zeros(len(batch.documents))
         return documents.scatter_reduce(0, batch.owners, odds, "amax", include_self=False)
 
-    def window_odds(self, batch: Batch) -> Tensor:
+    def _window_odds(self, batch: Batch) -> Tensor:
         states = self._states(batch, len(self.layers))
         shares = batch.mask / batch.mask.sum(dim=1, keepdim=True)
         pooled = (states * shares[..., None]).sum(dim=1)
@@ -77,10 +77,17 @@ class Network(nn.Module):
             odds: Tensor = self.predict(pooled.float()).squeeze(1)
         return odds
 
-    def attention_received(self, batch: Batch) -> Tensor:
+    def salience(self, batch: Batch) -> Tensor:
+        """For one document: each sentence's attention, times how it would move the verdict.
+
+        Attention alone goes as readily to what rules a document out as to what rules it in.
+        """
         last = self.layers[-1]
         assert isinstance(last, Layer)
-        return last.attention_received(self._states(batch, len(self.layers) - 1), batch.mask)
+        states = self._states(batch, len(self.layers) - 1)
+        attention = last.attention_received(states, batch.mask)[batch.mask]
+        odds: Tensor = self.predict(last(states, batch.mask)[batch.mask]).squeeze(1)
+        return attention * (odds - odds.median())
 
     def _states(self, batch: Batch, layers: int) -> Tensor:
         states: Tensor = self.project(batch.windows)

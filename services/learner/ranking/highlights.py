@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .passage import Scores
+from .features import Features
+from .linear import Linear
+from .passage import Passage, Scores
 
 _SHOWN_ABOVE = 0.5  # of the strongest sentence, as in Lu et al. (2021)
 _MOST_SHOWN = 0.3  # of a document: marking everything marks nothing
@@ -14,6 +16,27 @@ _MOST_SHOWN = 0.3  # of a document: marking everything marks nothing
 class Highlight(NamedTuple):
     sentence: int  # its position in the document
     weight: float  # 1 for the strongest
+
+
+def evidence(document: Passage, features: Features, model: Linear) -> Scores:
+    """How much more each sentence speaks for its document than the others do, to the fast model."""
+    vectors = document.vectors
+    alone = [
+        Passage([sentence], vectors=None if vectors is None else vectors[at : at + 1])
+        for at, sentence in enumerate(document.sentences)
+    ]
+    scores = model.score(features.project(alone))
+    usual = np.median(scores) if len(scores) > 1 else model.intercept
+    # A row has unit length however little it says, so a stray heading would outshine a finding.
+    sizes = np.sqrt([len(sentence) for sentence in document.sentences], dtype=np.float32)
+    strengths: Scores = (scores - usual) * sizes
+    return strengths
+
+
+def together(*opinions: Scores) -> Scores:
+    """Several models' strengths for the same sentences, each with an equal say."""
+    strengths: Scores = np.sum([part / max(abs(part).max(), 1e-9) for part in opinions], axis=0)
+    return strengths
 
 
 def salient(strengths: Scores) -> list[Highlight]:

@@ -1,5 +1,6 @@
 """Feature rows, part sparse and part dense, and linear models over them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -13,41 +14,37 @@ from .passage import Positions, Scores, Vectors
 class Rows:
     """A row per passage. A representation that has only one part gives the other no columns."""
 
-    words: csr_array
-    vectors: Vectors
+    sparse: csr_array
+    dense: Vectors
 
     @classmethod
-    def of_words(cls, words: csr_array) -> Self:
-        return cls(words, np.empty((words.shape[0], 0), np.float32))
+    def of_sparse(cls, sparse: csr_array) -> Self:
+        return cls(sparse, np.empty((sparse.shape[0], 0), np.float32))
 
     @classmethod
-    def of_vectors(cls, vectors: Vectors) -> Self:
-        return cls(csr_array((len(vectors), 0), dtype=np.float32), vectors.astype(np.float32))
+    def of_dense(cls, dense: Vectors) -> Self:
+        return cls(csr_array((len(dense), 0), dtype=np.float32), dense.astype(np.float32))
+
+    @classmethod
+    def stacked(cls, parts: Sequence[Self]) -> Self:
+        sparse = vstack([part.sparse for part in parts], format="csr")
+        return cls(sparse, np.vstack([part.dense for part in parts]))
 
     def __len__(self) -> int:
-        return len(self.vectors)
+        return len(self.dense)
 
     def __getitem__(self, positions: Positions) -> "Rows":
-        return Rows(self.words[positions], self.vectors[positions])
-
-    def __add__(self, other: "Rows") -> "Rows":
-        if not other:
-            return self
-        words = vstack([self.words, other.words], format="csr")
-        return Rows(words, np.vstack([self.vectors, other.vectors]))
+        return Rows(self.sparse[positions], self.dense[positions])
 
 
 @dataclass(frozen=True)
 class Linear:
     """Positive scores are on the relevant side of the boundary."""
 
-    words: Scores
-    vectors: Scores
+    sparse: Scores
+    dense: Scores
     intercept: float = 0.0
 
-    def evidence(self, rows: Rows) -> Scores:
-        evidence: Scores = rows.words @ self.words + rows.vectors @ self.vectors
-        return evidence
-
     def score(self, rows: Rows) -> Scores:
-        return self.evidence(rows) + np.float32(self.intercept)
+        scores: Scores = rows.sparse @ self.sparse + rows.dense @ self.dense + self.intercept
+        return scores

@@ -29,6 +29,10 @@ class Method:
     def trains_hbm(self) -> bool:
         return self.classifier in ("hbm", "ridge+hbm")
 
+    @property
+    def needs_vectors(self) -> bool:
+        return self.representation not in ("words", "pvtd")
+
 
 _MODELS: dict[str, tuple[str, Representation, Classifier]] = {
     "hbm": ("The Hierarchical BERT Model", "words+vectors", "hbm"),

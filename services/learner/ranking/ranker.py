@@ -1,98 +1,206 @@
 """One review's order, in memory. A live review and a simulation both hold one of these."""
 
+import zlib
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
+from . import schedule, selection
 from .corpus import Corpus
 from .features import Features
-from .highlights import Highlight, salient
-from .linear import Linear
+from .highlights import Highlight, evidence, salient, together
+from .lessons import Decided, Lessons
+from .linear import Linear, Rows
 from .methods import method_named
-from .passage import Passage, Positions, Scores
+from .opinion import Opinion
+from .passage import Passage, Positions, Scores, Vectors
 from .refresh import Hbm, Refresh, RefreshPlan
-from .ridge import fit_ridge
-from .selection import best, by_certainty
+from .svm import Svm
+
+_OUTGROWN = 1.25  # a collection this much larger than the HBM has scored is due a refresh
+
+
+@dataclass
+class _Fit:
+    """What follows from the lessons and the collection at one moment."""
+
+    features: Features
+    decided: Decided
+    fast_model: Linear
+    scores: Scores | None = None
+
+    @cached_property
+    def fast_scores(self) -> Scores:
+        return self.fast_model.score(self.features.rows)
 
 
 class Ranker:
-    """Refits when next asked, after any change to it or its corpus. Not thread-safe."""
+    """Refits when next asked, after any change to it or to its corpus. Not thread-safe.
+
+    The fast model stands in for any method whose own classifier can't yet be trained.
+    """
 
     def __init__(self, corpus: Corpus, method: str = "blend", seed: int = 0) -> None:
         self.method = method_named(method)
         self._corpus = corpus
         self._seed = seed
-        self._sought: list[Passage] = []
-        self._decisions: dict[str, bool] = {}
-        self._reasons: dict[str, Passage] = {}
-        self._refresh: Refresh | None = None
+        self._lessons = Lessons()
+        self._svm = Svm()
+        self._given: Rows | None = None
+        self._opinion: Opinion | None = None
+        self._fit: _Fit | None = None
 
     def switch(self, method: str) -> None:
-        self.method = method_named(method)
+        self.method, self._svm, self._fit = method_named(method), Svm(), None
 
     def seek(self, passages: Sequence[Passage]) -> None:
-        self._sought = list(passages)
+        """Sets the question and the key papers."""
+        self._lessons.sought, self._fit = list(passages), None
 
     def decide(self, document: str, relevant: bool, reasons: Passage | None = None) -> None:
+        """The document need not be in the corpus yet."""
         self.retract(document)
-        self._decisions[document] = relevant
+        self._lessons.decisions[document] = relevant
         if reasons:
-            self._reasons[document] = reasons
+            self._lessons.reasons[document] = reasons
 
     def retract(self, document: str) -> None:
-        self._decisions.pop(document, None)
-        self._reasons.pop(document, None)
+        self._lessons.decisions.pop(document, None)
+        self._lessons.reasons.pop(document, None)
+        self._fit = None
+
+    def represent(self, vectors: Vectors) -> None:
+        """Gives ATAL or PV-TD its own vectors, a row per document of an unchanging corpus."""
+        self._given, self._fit = Rows.of_dense(vectors), None
+
+    def install(self, refresh: Refresh) -> None:
+        self._opinion, self._fit = Opinion(refresh, self._corpus.features), None
 
     @property
     def by_certainty(self) -> bool:
-        found = sum(self._decisions.values())
-        return self.method.classifier != "chance" and by_certainty(self.method.selection, found)
+        """Whether the likeliest documents come first."""
+        found = sum(self._lessons.decisions.values())
+        by_chance = self.method.classifier == "chance"
+        return not by_chance and selection.by_certainty(self.method.selection, found)
 
     def next(
         self, count: int = 1, skip: Iterable[str] = (), among: Iterable[str] | None = None
     ) -> list[str]:
-        features = self._corpus.features
-        scores = self._model(features).score(features.rows)
-        candidates = self._open(features, skip)
-        if among is not None:
-            candidates = np.intersect1d(
-                candidates, [features.positions.get(d, -1) for d in among]
-            ).astype(np.intp)
-        return [features.ids[p] for p in best(scores, candidates, count)]
+        """The undecided documents to show next."""
+        fit = self._current()
+        return [fit.features.ids[position] for position in self._best(fit, count, skip, among)]
 
     def order(self) -> list[tuple[str, float]]:
-        features = self._corpus.features
-        scores: Scores = self._model(features).score(features.rows)
-        ranked = best(scores, self._open(features, ()), len(scores))
-        return [(features.ids[p], float(scores[p])) for p in ranked]
+        """Every undecided document with its score, in the order in which they would be shown."""
+        fit = self._current()
+        best = self._best(fit, len(fit.features.ids), (), None)
+        ids = map(fit.features.ids.__getitem__, best.tolist())
+        return list(zip(ids, self._scores(fit)[best].tolist(), strict=True))
 
     def highlights(self, document: Passage, hbm: Hbm | None = None) -> list[Highlight]:
-        features = self._corpus.features
-        rows = features.project([Passage([sentence]) for sentence in document.sentences])
-        return salient(self._model(features).evidence(rows))
+        """From the models that score the document: the HBM's attention, the fast model or both."""
+        if not document.sentences:
+            return []
+        opinions = []
+        if hbm and self._opinion and self.method.trains_hbm and document.vectors is not None:
+            opinions.append(hbm.attention(self._opinion.refresh.weights, document.vectors))
+        if not opinions or self.method.classifier != "hbm":
+            fit = self._current()
+            opinions.append(evidence(document, fit.features, fit.fast_model))
+        return salient(together(*opinions))
 
     def plan_refresh(self) -> RefreshPlan | None:
-        features = self._corpus.features
-        ids = [features.ids[p] for p in np.flatnonzero(features.encoded)]
-        training = {id_: self._decisions[id_] for id_ in ids if id_ in self._decisions}
-        due = 1.5 * self._refresh.decisions if self._refresh else 20
-        if not self.method.trains_hbm or len(training) < due or len(set(training.values())) < 2:
+        """A plan if the HBM is due to be retrained. Saying that it is not costs next to nothing."""
+        if not self._refresh_is_due():
             return None
-        return RefreshPlan(len(training), training, ids, self._seed)
+        fit = self._current()
+        features, training = fit.features, self._hbm_training(fit)
+        if not training.both_kinds:
+            return None
+        return RefreshPlan(
+            decisions=dict(self._lessons.decisions),
+            training=[features.ids[position] for position in training.positions],
+            ids=[features.ids[position] for position in np.flatnonzero(features.encoded)],
+            fast=fit.fast_scores[features.encoded],
+            previous=self._opinion.refresh if self._opinion else None,
+            seed=self._seed,
+        )
 
-    def install(self, refresh: Refresh) -> None:
-        self._refresh = refresh
+    def _refresh_is_due(self) -> bool:
+        now = schedule.round_at(self.method, len(self._lessons.decisions))
+        if not now or self._opinion is None:
+            return now > 0
+        refresh = self._opinion.refresh
+        outgrown = self._corpus.features.encoded.sum() > _OUTGROWN * len(refresh.ids)
+        return bool(outgrown) or now != schedule.round_at(self.method, len(refresh.decided))
 
-    def _open(self, features: Features, skip: Iterable[str]) -> Positions:
-        is_open = np.ones(len(features.ids), bool)
-        closed = (features.positions.get(document) for document in (*self._decisions, *skip))
-        is_open[[position for position in closed if position is not None]] = False
-        return np.flatnonzero(is_open)
+    def _hbm_training(self, fit: _Fit) -> Decided:
+        decided = fit.decided.only(fit.features.encoded[fit.decided.positions])
+        if self.method.classifier == "ridge+hbm":
+            return decided.only(schedule.blend_sample(decided.relevant, self._seed))
+        return self._balanced(decided, self._scores(fit))
 
-    def _model(self, features: Features) -> Linear:
-        decided = [document for document in self._decisions if document in features.positions]
-        rows = features.rows[np.array([features.positions[d] for d in decided], np.intp)]
-        rows += features.project([*self._sought, *self._reasons.values()])
-        labels = [self._decisions[d] for d in decided] + [True] * len(self._sought)
-        labels += [self._decisions[d] for d in self._reasons]
-        return fit_ridge(rows, np.array(labels, bool), np.zeros(len(rows), np.float32))[0]
+    def _current(self) -> _Fit:
+        features = self._corpus.features
+        if self._opinion and self._opinion.features is not features:
+            self._opinion = Opinion(self._opinion.refresh, features)
+        if self._fit is None or self._fit.features is not features:
+            decided = self._lessons.decided_in(features)
+            self._fit = _Fit(features, decided, self._lessons.fit(features, decided))
+        return self._fit
+
+    def _best(
+        self, fit: _Fit, count: int, skip: Iterable[str], among: Iterable[str] | None
+    ) -> Positions:
+        def found(ids: Iterable[str]) -> list[int]:
+            return [fit.features.positions[id_] for id_ in ids if id_ in fit.features.positions]
+
+        is_open = np.full(len(fit.features.ids), among is None)
+        is_open[found(among or ())] = True
+        is_open[found(skip)] = is_open[fit.decided.positions] = False
+        if not is_open.any():
+            return np.empty(0, np.intp)
+        scores = self._scores(fit)
+        has_boundary = fit.decided.both_kinds and self.method.classifier != "chance"
+        priorities = -abs(scores) if has_boundary and not self.by_certainty else scores
+        return selection.best(priorities, np.flatnonzero(is_open), count)
+
+    def _scores(self, fit: _Fit) -> Scores:
+        if fit.scores is None:
+            fit.scores = self._classify(fit)
+        return fit.scores
+
+    def _classify(self, fit: _Fit) -> Scores:
+        match self.method.classifier:
+            case "chance":
+                # By id, so that the order stays as it is when documents arrive.
+                keys = [zlib.crc32(id_.encode()) for id_ in fit.features.ids]
+                return selection.scrambled(keys, self._seed)
+            case "ridge+hbm" if self._opinion:
+                return self._opinion.blended(fit.fast_scores)
+            case "hbm" if self._opinion:
+                return self._opinion.alone(fit.fast_scores)
+            case "svm" if fit.decided.both_kinds and (rows := self._svm_rows(fit.features)):
+                return self._svm_scores(rows, fit.decided)
+        return fit.fast_scores
+
+    def _svm_rows(self, features: Features) -> Rows | None:
+        if self.method.representation == "words":
+            return features.words_alone
+        return self._given or (features.vectors_alone if features.encoded.any() else None)
+
+    def _svm_scores(self, rows: Rows, decided: Decided) -> Scores:
+        def scores(training: Decided) -> Scores:
+            count = len(decided.positions)
+            return self._svm.fit(rows[training.positions], training.relevant, count).score(rows)
+
+        first = scores(decided)
+        balanced = self._balanced(decided, first)
+        return first if balanced is decided else scores(balanced)
+
+    def _balanced(self, decided: Decided, scores: Scores) -> Decided:
+        if not selection.undersamples(self.method.selection, decided.relevant.sum()):
+            return decided
+        return decided.only(selection.undersample(decided.relevant, scores[decided.positions]))

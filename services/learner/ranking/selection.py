@@ -1,10 +1,9 @@
 """Which documents to show next, and which decisions to learn from."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from .methods import Selection
-from .passage import Positions, Scores
+from .passage import Labels, Positions, Scores
 
 _FASTREAD_ENOUGH = 30  # Yu, Kraft and Menzies (2018)
 
@@ -18,7 +17,7 @@ def undersamples(selection: Selection, found: int) -> bool:
     return selection == "fastread" and found > _FASTREAD_ENOUGH
 
 
-def undersample(relevant: NDArray[np.bool_], scores: Scores) -> Positions:
+def undersample(relevant: Labels, scores: Scores) -> Positions:
     """Of the decided documents, the relevant and as many of the most surely irrelevant."""
     irrelevant = np.flatnonzero(~relevant)
     surest = irrelevant[np.argsort(scores[irrelevant], kind="stable")[: relevant.sum()]]
@@ -32,3 +31,11 @@ def best(priorities: Scores, candidates: Positions, count: int) -> Positions:
         in_reach = keys <= np.partition(keys, count)[count]
         candidates, keys = candidates[in_reach], keys[in_reach]
     return candidates[np.argsort(keys, kind="stable")[:count]]
+
+
+def scrambled(keys: list[int], seed: int) -> Scores:
+    """A number between 0 and 1 for each key, that looks random. This is SplitMix64's mixer."""
+    mixed = np.array(keys, np.uint64) + np.random.default_rng(seed).integers(2**63, dtype=np.uint64)
+    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
+        mixed = (mixed ^ mixed >> shift) * factor
+    return (mixed / 2**64).astype(np.float32)

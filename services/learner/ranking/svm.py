@@ -1,11 +1,9 @@
 """The paper's classifier: a linear SVM with balanced class weights."""
 
 import numpy as np
-from numpy.typing import NDArray
-from sklearn.model_selection import GridSearchCV
-from sklearn.svm import LinearSVC
 
 from .linear import Linear, Rows
+from .passage import Labels
 
 _COSTS = [0.01, 0.1, 1.0, 10.0]
 _TUNE_EVERY = 100  # decisions: the paper's ten rounds of ten
@@ -19,11 +17,15 @@ class Svm:
         self._cost = 1.0
         self._tuned_in = -1
 
-    def fit(self, rows: Rows, relevant: NDArray[np.bool_], decisions: int) -> Linear:
-        """`rows` are words or vectors, and hold both classes."""
-        on_words = rows.words.shape[1] > 0
-        inputs = rows.words if on_words else rows.vectors
-        svm = LinearSVC(class_weight="balanced", dual=False)
+    def fit(self, rows: Rows, relevant: Labels, decisions: int) -> Linear:
+        """`rows` are sparse or dense, not both, and hold both kinds."""
+        # Too slow to import at start, for a classifier that most reviews never use.
+        from sklearn.model_selection import GridSearchCV
+        from sklearn.svm import LinearSVC
+
+        is_sparse = rows.sparse.shape[1] > 0
+        inputs = rows.sparse if is_sparse else rows.dense
+        svm = LinearSVC(class_weight="balanced", random_state=0)
         folds = min(_FOLDS, relevant.sum(), (~relevant).sum())
         if decisions // _TUNE_EVERY != self._tuned_in and folds > 1:
             search = GridSearchCV(svm, {"C": _COSTS}, scoring="f1_macro", cv=folds, refit=False)
@@ -31,5 +33,5 @@ class Svm:
             self._tuned_in = decisions // _TUNE_EVERY
         svm.set_params(C=self._cost).fit(inputs, relevant)
         weights, none = svm.coef_[0].astype(np.float32), np.empty(0, np.float32)
-        words, vectors = (weights, none) if on_words else (none, weights)
-        return Linear(words, vectors, float(svm.intercept_[0]))
+        sparse, dense = (weights, none) if is_sparse else (none, weights)
+        return Linear(sparse, dense, float(svm.intercept_[0]))

@@ -5,50 +5,66 @@ agree on. Python touches each word once; pairs are formed and counted in arrays.
 """
 
 import re
+import struct
 import unicodedata
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import chain
+from typing import NamedTuple, Self
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-_BITS = 22
-COLUMNS = 1 << _BITS
+from .passage import Passage, Positions
+
+_WORD_BITS, _PAIR_BITS = 20, 22
 
 # Chinese and Japanese are written without spaces: there a character stands for a word.
-_WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W_\u3040-\u30ff\u3400-\u9fff]{2,}")
+_WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W_\u3040-\u30ff\u3400-\u9fff]+")
 _ACCENT = re.compile(r"[\u0300-\u036f]")
 _STEM_LETTERS = 7  # cutting words short is a stemmer that needs no language
 _MIXER = np.uint32(0x9E3779B1)  # Knuth's multiplicative hash
 
 
-def count_terms(texts: Iterable[str]) -> csr_array:
-    """A row per text, and a column per hashed word or pair of neighbouring words."""
-    hashed = [
-        np.fromiter(chain.from_iterable(map(_hashes, text.split())), np.uint32) for text in texts
-    ]
-    words = np.concatenate([np.empty(0, np.uint32), *hashed])
-    rows = np.repeat(np.arange(len(hashed)), [len(text) for text in hashed])
-    paired = rows[1:] == rows[:-1]
-    pairs = ((words[:-1] * _MIXER + words[1:]) * _MIXER)[paired]
-    terms = np.concatenate([words, pairs]) >> (32 - _BITS)
-    owners = np.concatenate([rows, rows[1:][paired]])
-    cells, counts = np.unique(owners << _BITS | terms, return_counts=True)
-    starts = np.searchsorted(cells, np.arange(len(hashed) + 1) << _BITS)
-    return csr_array(
-        (
-            counts.clip(max=255).astype(np.uint8),
-            (cells & (COLUMNS - 1)).astype(np.int32),
-            starts.astype(np.int32),
-        ),
-        shape=(len(hashed), COLUMNS),
-    )
+class Counts(NamedTuple):
+    """Each has a row per passage, and a column per hashed term."""
+
+    words: csr_array
+    pairs: csr_array
+    title_words: csr_array
+
+    @classmethod
+    def of(cls, passages: Sequence[Passage]) -> Self:
+        words, rows = _hashed(" ".join(passage.sentences) for passage in passages)
+        paired = rows[1:] == rows[:-1]
+        pairs = ((words[:-1] * _MIXER + words[1:]) * _MIXER)[paired]
+        return cls(
+            _count(words, rows, len(passages), _WORD_BITS),
+            _count(pairs, rows[1:][paired], len(passages), _PAIR_BITS),
+            _count(*_hashed(passage.title for passage in passages), len(passages), _WORD_BITS),
+        )
+
+
+def _hashed(texts: Iterable[str]) -> tuple[NDArray[np.uint32], Positions]:
+    """All the texts' words, and the text that each came from."""
+    packed = [b"".join(map(_packed_hashes, text.split())) for text in texts]
+    rows = np.repeat(np.arange(len(packed)), [len(text) // 4 for text in packed])
+    return np.frombuffer(b"".join(packed), np.uint32), rows
 
 
 @lru_cache(maxsize=100_000)
-def _hashes(chunk: str) -> tuple[int, ...]:
+def _packed_hashes(chunk: str) -> bytes:
     """The words between two spaces. Most chunks recur, which spares the work on them."""
-    folded = _ACCENT.sub("", unicodedata.normalize("NFKD", chunk.casefold()))
-    return tuple(zlib.crc32(word[:_STEM_LETTERS].encode()) for word in _WORD.findall(folded))
+    folded = _ACCENT.sub("", unicodedata.normalize("NFKD", chunk).casefold())
+    hashes = [zlib.crc32(word[:_STEM_LETTERS].encode()) for word in _WORD.findall(folded)]
+    return struct.pack(f"{len(hashes)}I", *hashes)
+
+
+def _count(hashes: NDArray[np.uint32], rows: Positions, height: int, bits: int) -> csr_array:
+    cells, counts = np.unique(rows << bits | hashes >> (32 - bits), return_counts=True)
+    columns = (cells & ((1 << bits) - 1)).astype(np.int32)
+    starts = np.searchsorted(cells, np.arange(height + 1) << bits).astype(np.int32)
+    return csr_array(
+        (counts.clip(max=255).astype(np.uint8), columns, starts), shape=(height, 1 << bits)
+    )
