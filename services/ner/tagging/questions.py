@@ -78,9 +78,11 @@ def _candidates(by_margin: list[int], taggings: Sequence[Tagging], count: int) -
 
 
 def _reads_as_prose(sentence: Sentence) -> bool:
-    """Table rows, scraps of figures and lists of citations are a chore to answer."""
-    words = sum(len(word) > 1 and word.isalpha() for word in sentence.words)
-    return words >= max(4, 0.4 * len(sentence)) and len(sentence.matches) <= _CROWDED
+    """Table rows, addresses and lists of authors or citations are a chore to answer."""
+    words = sum(
+        len(word) > 1 and word.isalpha() and not word[0].isupper() for word in sentence.words
+    )
+    return words >= max(2, 0.3 * len(sentence)) and len(sentence.matches) <= _CROWDED
 
 
 def _sitting(mentions: Rows, coverage: Coverage | None, count: int, room: float) -> list[int]:
