@@ -101,4 +101,4 @@ class Review:
         return response.content
 
     def rows(self, **params):
-        return list(csv.DictReader(io.StringIO(self.export(**params).decode("utf-8-sig"))))
+        return list(csv.DictReader(io.StringIO(self.export(**params).decode())))

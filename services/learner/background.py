@@ -1,6 +1,7 @@
 """What the learner does on hearing of an event, and the jobs that keep its reviews current."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 import sqlalchemy as sa
 
@@ -17,11 +18,13 @@ from .ranking.passage import Vectors
 from .reviews import journal, models, terms
 from .reviews.live import LiveReviews
 from .screening.ledger import TEAM
-from .tables import collections, reviews
+from .tables import collections, documents, reviews
 from .tasks import CatchUp, Encode, RefreshHbm, StartReview
 
 # Decisions come in bursts, and one look at whether a refresh is due serves them all.
 _REFRESH_DELAY_SECONDS = 1
+# As many as can be taken in within about a second.
+_FIRST_DOCUMENTS = 2000
 
 
 class Background:
@@ -60,15 +63,28 @@ class Background:
                 jobs.add(tx, refresh, Priority.REVIEW, delay=_REFRESH_DELAY_SECONDS)
 
     def start_review(self, job: StartReview) -> None:
-        for ids in batched(self._platform.peers.document_ids(job.collection_id)):
-            self._registry.add_missing(job.collection_id, ids)
-            with self._database.write() as tx:
-                journal.import_decisions(tx, job.collection_id, ids)
-        change = sa.select(collections.c.last_change).filter_by(id=job.collection_id)
+        """Screening begins on the first documents. The rest join as if they had come later."""
+        collection_id, pool = job.collection_id, self._live.pool(job.collection_id)
+        self._import_known_decisions(collection_id)
+        ids = self._platform.peers.document_ids(collection_id)
+        self._registry.add_missing(collection_id, islice(ids, _FIRST_DOCUMENTS))
+        pool.catch_up()
         with self._database.write() as tx:
             started = reviews.update().filter_by(id=job.review_id)
-            tx.execute(started.values(ready_at=change.scalar_subquery()))
-            jobs.add(tx, Encode(job.collection_id), Priority.REVIEW)
+            tx.execute(started.values(ready_at=pool.edition.change))
+        self._registry.add_missing(collection_id, ids)
+        pool.catch_up()
+        with self._database.write() as tx:
+            jobs.add(tx, Encode(collection_id), Priority.REVIEW)
+
+    def _import_known_decisions(self, collection_id: str) -> None:
+        """Those of documents that an earlier review took in."""
+        query = sa.select(documents.c.id).filter_by(collection_id=collection_id)
+        with self._database.read() as tx:
+            labelled = tx.scalars(query.where(documents.c.imported.is_not(None))).all()
+        for ids in batched(sorted(labelled)):
+            with self._database.write() as tx:
+                journal.import_decisions(tx, collection_id, ids)
 
     def catch_up(self, job: CatchUp) -> None:
         pool = self._live.pool(job.collection_id)

@@ -96,6 +96,7 @@ class Learner(LearnerServicer):
         self, request: pb.ReviewRequest, context: ServicerContext
     ) -> Iterator[pb.Standings]:
         self._queue.wait_for_documents(request.review_id)
+        self._live.pool(collection_of(request.review_id)).catch_up()
         with self._live.open(request.review_id) as live:
             ranked = listing.ranked(live, request.user_id)
         return (pb.Standings(items=batch) for batch in batched(ranked, 50))

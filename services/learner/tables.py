@@ -55,7 +55,7 @@ reviews = sa.Table(
     sa.Column("created_at", sa.Float, nullable=False),
     _number("version"),  # counts changes to its terms and to their vectors
     _number("last_entry"),
-    # The change by which all of the documents that it began with were known. Null until then.
+    # The change that a corpus must have reached for screening to begin. Null until it is known.
     sa.Column("ready_at", sa.Integer),
     _text("sought_encoder"),
     sa.Column("sought_vectors", sa.LargeBinary),

@@ -4,7 +4,6 @@ A review is one stage of screening, so the diagram has one such stage where the 
 """
 
 import textwrap
-from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from greyling_proto.v1.learner_pb2 import Report
@@ -16,7 +15,7 @@ _LEFT, _RIGHT, _BOX_WIDTH, _WIDTH = 64, 424, 310, 750
 _LINE, _PADDING, _GAP, _MIN_HEIGHT = 19, 14, 36, 110
 _INK = "#1f2628"
 
-Box = Sequence[str]  # its first line is its heading
+Box = list[str]  # its first line is its heading
 
 
 def flow_diagram(report: Report) -> bytes:

@@ -24,8 +24,8 @@ _PART = re.compile(rf".{{1,{_MAX_CELL}}}(?:\Z|(?<=\S)(?=\S))|.{{1,{_MAX_CELL}}}"
 
 
 def write_csv(rows: Iterable[Row], file: IO[bytes]) -> None:
-    # Without a byte-order mark, Excel takes UTF-8 for the local code page.
-    text = io.TextIOWrapper(file, "utf-8-sig", newline="")  # type: ignore[type-var]
+    # No byte-order mark: ASReview would take it for part of the first heading, and find no titles.
+    text = io.TextIOWrapper(file, "utf-8", newline="")
     with _table(rows) as table:
         csv.writer(text).writerows(map(_guarded, cells) for cells in table)
     text.detach()

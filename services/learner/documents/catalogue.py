@@ -44,7 +44,7 @@ class Catalogue:
             state = tx.execute(collections.select().filter_by(id=self.collection_id)).first()
             if state is None or state.last_change <= self.change:
                 return
-            changed = sa.select(documents.c[Member._fields]).where(
+            changed = sa.select(*documents.c[Member._fields]).where(
                 documents.c.collection_id == self.collection_id, documents.c.change > self.change
             )
             for row in tx.execute(changed.order_by(documents.c.arrival, documents.c.id)):

@@ -19,7 +19,7 @@ from ..ranking.passage import Vectors
 from ..reviews import terms
 from ..settings import LearnerSettings
 from ..tables import collections, documents, entries, reviews
-from ..tasks import CatchUp, Encode, PruneShard, RefreshHbm
+from ..tasks import CatchUp, Encode, PruneShard, RefreshHbm, StartReview
 from . import shards
 from .passages import passage_of
 from .registry import next_change
@@ -44,6 +44,11 @@ class Encoding:
         with self._database.read() as tx:
             if not terms.ids_in(tx, collection_id):
                 return
+            starting = jobs.count(tx, StartReview, collection_id)
+        if starting:  # words come first: someone is waiting for those
+            with self._database.write() as tx:
+                jobs.add(tx, job, Priority.REVIEW, delay=0.5)
+            return
         wanted = self._wanted_encoder(collection_id)
         with self._database.write() as tx:
             mine = collections.c.id == collection_id

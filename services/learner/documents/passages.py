@@ -20,4 +20,4 @@ def sentences_of(text: Text, positions: list[int]) -> list[str]:
 
 def passage_of(document: Document, vectors: Vectors | None = None) -> Passage:
     sentences = sentences_of(document.text, body_of(document.text))
-    return Passage(sentences, document.title, vectors, document.language)
+    return Passage(sentences, document.title, vectors)

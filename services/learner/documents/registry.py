@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+import sqlalchemy as sa
 from sqlalchemy import Connection, Row
 
 from greyling_proto.v1 import events_pb2
-from greyling_proto.v1.ingest_pb2 import STATUS_READY, Document
+from greyling_proto.v1.ingest_pb2 import KIND_RECORD, Document
 
 from ...common import jobs
+from ...common.batches import batched
 from ...common.database import upsert
 from ...common.events import publish
 from ...common.jobs import Priority
@@ -37,26 +39,38 @@ class Registry:
         with self._database.write() as tx:
             _store(tx, collection_id, rows, _stored(tx, ids))
 
-    def add_missing(self, collection_id: str, ids: Sequence[str]) -> None:
+    def add_missing(self, collection_id: str, document_ids: Iterable[str]) -> None:
         """Never overwrites a row, which an event may have brought up to date meanwhile."""
-        with self._database.read() as tx:
-            known = _stored(tx, ids)
-        if rows := self._read(id_ for id_ in ids if id_ not in known):
-            with self._database.write() as tx:
-                known = _stored(tx, ids)
-                _store(tx, collection_id, {id_: rows[id_] for id_ in rows if id_ not in known}, {})
+        for ids in batched(document_ids):
+            with self._database.read() as tx:
+                missing = _unknown(tx, ids)
+            if rows := self._read(missing):
+                with self._database.write() as tx:
+                    _store(
+                        tx, collection_id, {id_: rows[id_] for id_ in _unknown(tx, list(rows))}, {}
+                    )
 
-    def _read(self, ids: Iterable[str]) -> dict[str, dict[str, Any]]:
-        found = self._peers.documents(ids, with_text=True)
+    def _read(self, ids: Sequence[str]) -> dict[str, dict[str, Any]]:
         # A document whose file is being replaced keeps its place until the new text is there.
-        return {doc.id: _row(doc) for doc in found if doc.revision or doc.status == STATUS_READY}
+        found = {doc.id: doc for doc in self._peers.documents(ids) if doc.revision}
+        full_texts = [id_ for id_, document in found.items() if document.kind != KIND_RECORD]
+        rows = {id_: _row(document) for id_, document in found.items()}
+        for some in batched(full_texts, 25):  # they may be whole books
+            rows |= {doc.id: _row(doc) for doc in self._peers.documents(some, with_text=True)}
+        return rows
 
 
 def next_change(tx: Connection, collection_id: str) -> int | None:
     """Counts a change to the collection's documents. None if the collection is gone."""
     count = collections.update().filter_by(id=collection_id)
     count = count.values(last_change=collections.c.last_change + 1)
-    return tx.scalar(count.returning(collections.c.last_change))
+    change: int | None = tx.scalar(count.returning(collections.c.last_change))
+    return change
+
+
+def _unknown(tx: Connection, ids: Sequence[str]) -> list[str]:
+    known = set(tx.scalars(sa.select(documents.c.id).where(documents.c.id.in_(ids))))
+    return [id_ for id_ in ids if id_ not in known]
 
 
 def _stored(tx: Connection, ids: Sequence[str]) -> dict[str, Row[Any]]:
@@ -83,7 +97,7 @@ def _row(document: Document) -> dict[str, Any]:
 
 
 def _nearly_textless(document: Document) -> bool:
-    text = document.text.content
+    text = document.text.content or f"{document.title} {document.abstract}"
     if document.language in ("zh", "ja", "th"):  # written without spaces
         return len(text) < _ENOUGH_IDEOGRAPHS
     return len(text.split(maxsplit=_ENOUGH_WORDS)) < _ENOUGH_WORDS

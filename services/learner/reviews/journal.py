@@ -19,12 +19,12 @@ _COLUMNS = entries.c[tuple(field.name for field in fields(Entry))]
 
 
 def after(tx: Connection, review_id: str, entry_id: int) -> list[Entry]:
-    query = sa.select(_COLUMNS).where(entries.c.review_id == review_id, entries.c.id > entry_id)
+    query = sa.select(*_COLUMNS).where(entries.c.review_id == review_id, entries.c.id > entry_id)
     return [Entry(*row) for row in tx.execute(query.order_by(entries.c.id))]
 
 
 def made_by_request(tx: Connection, review_id: str, request_id: str) -> int | None:
-    made = tx.execute(sa.select(entries.c["review_id", "id"]).filter_by(request_id=request_id))
+    made = tx.execute(sa.select(*entries.c["review_id", "id"]).filter_by(request_id=request_id))
     return next((row.id for row in made if row.review_id == review_id), None)
 
 
@@ -56,7 +56,7 @@ def append(
 
 def import_decisions(tx: Connection, collection_id: str, document_ids: Sequence[str]) -> None:
     """Enters the decisions that came with these documents, once, in each review that uses them."""
-    query = sa.select(documents.c["id", "imported", "duplicate_of"]).order_by(documents.c.id)
+    query = sa.select(*documents.c["id", "imported", "duplicate_of"]).order_by(documents.c.id)
     query = query.where(documents.c.id.in_(document_ids), documents.c.imported.is_not(None))
     labelled = tx.execute(query).all()
     for review in terms.in_collections(tx, [collection_id]) if labelled else ():

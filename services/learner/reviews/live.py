@@ -41,7 +41,7 @@ class LiveReview:
         self._regrouped = 0
 
     def can_rank(self) -> bool:
-        """Whether the corpus holds the documents that the review began with. It soon will."""
+        """Whether the corpus holds the documents that screening began with. It soon will."""
         if self.row.ready_at is not None:
             self.pool.catch_up_soon()
         return self.row.ready_at is not None and self.pool.edition.change >= self.row.ready_at

@@ -51,7 +51,7 @@ class Queue:
         ready = self._peers.collection(collection_of(review_id)).document_count
         for _ in _patiently():
             with self._reviews.open(review_id) as live:
-                if live.can_rank() and len(live.catalogue.members) >= ready:
+                if live.row.ready_at is not None and len(live.catalogue.members) >= ready:
                     return
             ready = min(ready, self._peers.collection(collection_of(review_id)).document_count)
         raise Unavailable("The review is still taking in its documents. Try again in a minute.")

@@ -36,7 +36,7 @@ def review_of(row: Row[Any]) -> Review:
 
 def in_collections(tx: Connection, collection_ids: Sequence[str]) -> list[Review]:
     """The newest first."""
-    query = sa.select(reviews.c["terms", "created_at"]).order_by(reviews.c.created_at.desc())
+    query = sa.select(*reviews.c["terms", "created_at"]).order_by(reviews.c.created_at.desc())
     rows = tx.execute(query.where(reviews.c.collection_id.in_(collection_ids)))
     return [review_of(row) for row in rows]
 

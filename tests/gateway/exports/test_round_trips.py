@@ -116,7 +116,7 @@ def test_any_note_comes_back(read_back, extension, note):
 
 @pytest.mark.parametrize("title", ["=1+1", "+1+1", "-1+1", "@SUM(A1)", "\t=1", "=A1\x01\x0b"])
 def test_a_formula_stays_text(title):
-    [cells] = csv.DictReader(io.StringIO(written("csv", [row(title=title)]).decode("utf-8-sig")))
+    [cells] = csv.DictReader(io.StringIO(written("csv", [row(title=title)]).decode()))
     assert cells["title"] == f"'{title}"
     file = io.BytesIO(written("xlsx", [row(title=title)]))
     book = CalamineWorkbook.from_filelike(file)
@@ -137,3 +137,21 @@ def test_bibtex_keys_differ():
     text = written("bib", [row(authors=["Müller, J."], year=2019)] * 2).decode()
     assert "@misc{muller2019," in text
     assert "@misc{muller2019-2," in text
+
+
+@pytest.mark.parametrize("extension", LOSSLESS)
+def test_asreview_opens_it_with_its_labels(tmp_path, extension):
+    asreview = pytest.importorskip("asreview")
+    citation = {"abstract": "One.\n\nTwo.", "authors": ["Żak, A.", "Weber, K."], "year": 2019}
+    decisions = ["irrelevant", "relevant", "maybe", ""]
+    rows = [
+        row(each, "Not ASReview_relevant", fields={"Included": "1"}, **citation)
+        for each in decisions
+    ]
+    path = tmp_path / f"export.{extension}"
+    path.write_bytes(written(extension, rows))
+    records = asreview.data.loader.load_records(path, dataset_id="export")
+    assert [record.included for record in records] == [0, 1, None, None]
+    assert {(record.title, *record.abstract.split()) for record in records} == {
+        ("Pile dwellings", "One.", "Two.")
+    }

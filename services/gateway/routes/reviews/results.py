@@ -77,6 +77,7 @@ def _columns(standing: pb.Standing) -> Row:
         ),
         "decided_by": "; ".join(map(_who_and_what, standing.decisions)),
         "rank": str(standing.rank),
+        "document_id": standing.document_id,
     }
 
 
