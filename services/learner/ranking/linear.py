@@ -9,6 +9,8 @@ from scipy.sparse import csr_array, vstack
 
 from .passage import Positions, Scores, Vectors
 
+_TERMS_IN_AN_ABSTRACT = 300
+
 
 @dataclass(frozen=True)
 class Rows:
@@ -47,4 +49,17 @@ class Linear:
 
     def score(self, rows: Rows) -> Scores:
         scores: Scores = rows.sparse @ self.sparse + rows.dense @ self.dense + self.intercept
+        return scores
+
+
+class Likeness(Linear):
+    """Nearness to a question or to examples of one kind, with no boundary to cross.
+
+    Rows of unit length favour short documents (Singhal, Buckley and Mitra 1996), and would bury
+    a long report whose last page has the answer. So the words' part grows with their number.
+    """
+
+    def score(self, rows: Rows) -> Scores:
+        lengths = np.diff(rows.sparse.indptr).astype(np.float32) / _TERMS_IN_AN_ABSTRACT
+        scores: Scores = rows.sparse @ self.sparse * lengths**0.4 + rows.dense @ self.dense
         return scores

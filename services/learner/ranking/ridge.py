@@ -10,8 +10,9 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.linalg import LinearOperator, cg
 
-from .linear import Linear, Rows
+from .linear import Likeness, Linear, Rows
 from .passage import Labels, Scores
+from .tfidf import squared
 
 # The constants were chosen on the sets of docs/performance/screening.md, from broad optima.
 _PENALTY = 5.0
@@ -19,7 +20,8 @@ _CLASS_RATIO = 8.0  # the relevant examples' total weight, over that of the irre
 _EMPHASIS = 0.3  # the telling terms' extra weight in a similarity, where that of all words is 1
 _DOUBT = 12  # imagined average documents among the relevant, so that a few prove little
 _RARE = 0.06  # added to both prevalences, so that a rare term can't look telling by chance
-_TOLERANCE = 0.02
+_TELLING = 0.2  # the least log ratio of the two prevalences that earns emphasis
+_TOLERANCE = 0.05  # of all the examples' errors together, where a label is 1 or -1
 
 
 def fit_ridge(
@@ -50,7 +52,8 @@ def fit_ridge(
         atol=_TOLERANCE,
         M=operator(lambda residual: residual / (noise + 2)),
     )
-    return model(duals), duals
+    fitted = model(duals)
+    return fitted if both_kinds else Likeness(fitted.sparse, fitted.dense), duals
 
 
 def _noise(relevant: Labels) -> Scores:
@@ -65,13 +68,13 @@ def _emphasis(sparse: csr_array, relevant: Labels, prevalence: Scores) -> Scores
 
     This is the log-count ratio of Wang and Manning (2012), used as a prior variance.
     """
-    emphasis = np.ones(sparse.shape[1], np.float32)
     columns = sparse[np.flatnonzero(relevant)].indices
     terms, counts = np.unique(columns[columns < len(prevalence)], return_counts=True)
     among_relevant = (counts + _DOUBT * prevalence[terms]) / (relevant.sum() + _DOUBT)
     ratios = np.log((among_relevant + _RARE) / (prevalence[terms] + _RARE))
-    telling = np.zeros_like(emphasis)
-    telling[terms] = np.where(ratios > 0.2, ratios, 0) ** 2
-    if total := sparse.data**2 @ telling[sparse.indices]:
-        emphasis += telling * (_EMPHASIS * sparse.shape[0] / total)
-    return emphasis
+    telling = np.zeros(sparse.shape[1], np.float32)
+    telling[terms] = np.where(ratios > _TELLING, ratios, 0) ** 2
+    if usual := (squared(sparse) @ telling).sum() / max(len(relevant), 1):
+        telling *= _EMPHASIS / usual
+    telling += 1
+    return telling

@@ -49,7 +49,11 @@ class _Block:
 
 def scaled(rows: csr_array, length: float) -> csr_array:
     """The same array, with each row that is not empty brought to this length."""
-    squares = csr_array((rows.data**2, rows.indices, rows.indptr), shape=rows.shape)
-    lengths = np.sqrt(squares.sum(axis=1)).clip(1e-9)
+    lengths = np.sqrt(squared(rows).sum(axis=1)).clip(1e-9)
     rows.data *= np.repeat(length / lengths, np.diff(rows.indptr))
     return rows
+
+
+def squared(rows: csr_array) -> csr_array:
+    """Unlike `power`, this neither sorts nor copies the indices."""
+    return csr_array((rows.data**2, rows.indices, rows.indptr), shape=rows.shape)
