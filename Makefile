@@ -1,10 +1,55 @@
+PYTHON ?= python3
 BIN := .venv/bin
-INSTALLED := .venv/installed
 PROTOS ?= $(wildcard proto/greyling_proto/v1/*.proto)
-PROTOC = PATH=$(CURDIR)/$(BIN):$$PATH $(BIN)/python -m grpc_tools.protoc -Iproto \
-	--python_out=$(1) --grpc_python_out=$(1) --mypy_out=quiet:$(1) --mypy_grpc_out=quiet:$(1) $(PROTOS)
 
-.PHONY: protos
+install = $(BIN)/pip install --constraint requirements.txt --editable '.$(1)' && touch $@
+protoc = PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/python -m grpc_tools.protoc -Iproto $(PROTOS) \
+	--python_out=$(1) --grpc_python_out=$(1) --mypy_out=quiet:$(1) --mypy_grpc_out=quiet:$(1)
+
+.PHONY: run test test-cluster check format protos migration benchmarks
+
+## Start the portal. Options go in ARGS: make run ARGS=--demo
+run: .venv/for-running
+	$(BIN)/greyling serve $(ARGS)
+
+test: .venv/for-testing
+	$(BIN)/python -m tests.prepare
+	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+
+## Its servers run in a network namespace that has nothing but loopback.
+test-cluster: .venv/for-developing
+	$(BIN)/python -m tests.prepare --cluster
+	tests/cluster/isolated $(BIN)/pytest tests/cluster $(ARGS)
+
+check: .venv/for-developing
+	$(BIN)/ruff format --check
+	$(BIN)/ruff check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	@rm -rf build/stubs && mkdir -p build/stubs && $(call protoc,build/stubs)
+	@diff -rq -x '*.proto' -x '__*' build/stubs/greyling_proto proto/greyling_proto \
+		|| { echo "The stubs are stale. Run: make protos"; exit 1; }
+
+format: .venv/for-developing
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
 
 protos:
-	$(call PROTOC,proto)
+	$(call protoc,proto)
+
+## Draft a migration from the tables as now defined: make migration NAME="Add notes"
+migration: .venv/for-developing
+	$(BIN)/python -m greyling.cli.draft_migration "$(NAME)"
+	$(BIN)/ruff format services/common/migrations
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/for-running: pyproject.toml requirements.txt | $(BIN)/pip
+	$(call install,)
+
+.venv/for-testing: pyproject.toml requirements.txt | $(BIN)/pip
+	$(call install,[test])
+
+.venv/for-developing: pyproject.toml requirements.txt | $(BIN)/pip
+	$(call install,[test,cluster,dev])

@@ -9,10 +9,14 @@ from playwright.sync_api import expect
 expect.set_options(timeout=60_000)
 
 
+def chromium():
+    """The installed browser. Without one, Playwright uses its own."""
+    return os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
+
+
 def launch(playwright):
-    path = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
     quiet = ["--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
-    return playwright.chromium.launch(executable_path=path, args=quiet)
+    return playwright.chromium.launch(executable_path=chromium(), args=quiet)
 
 
 def new_page(browser, person, **options):

@@ -15,12 +15,12 @@ GREYLING = str(Path(sys.executable).with_name("greyling"))
 PASSWORD = "a long enough password"
 
 
-def eventually(look, timeout=180):
+def eventually(look, timeout=180, pause=0.1):
     """What `look` returns, once that is true."""
     deadline = time.monotonic() + timeout
     while not (seen := look()):
         assert time.monotonic() < deadline, f"still {seen!r} after {timeout} s"
-        time.sleep(0.1)
+        time.sleep(pause)
     return seen
 
 
@@ -114,6 +114,12 @@ class Portal(Site):
         self.admin = self.visitor()
         assert self.admin.get(self.link).status_code == 303
         self.admin.id = self.admin.ok("GET", "/me")["id"]
+
+    def new_link(self):
+        """The printed one was used for `admin`."""
+        return greyling(
+            "token", "--link", "--data", self.data, GREYLING_PUBLIC_URL=self.url
+        ).stdout.strip()
 
     def _announcement(self):
         assert self.process.poll() is None, self.log.read_text()

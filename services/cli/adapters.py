@@ -22,11 +22,13 @@ from .settings import Settings
 if TYPE_CHECKING:
     from ..common.kafka import Kafka
 
+DATABASE_FILE = "greyling.sqlite"
+
 
 def database_of(settings: Settings, service: str = "gateway") -> Database:
     if url := settings.database_url.get_secret_value():
         return Postgres(url, service)
-    return Sqlite(_created(settings.data) / "greyling.sqlite")
+    return Sqlite(_created(settings.data) / DATABASE_FILE)
 
 
 @contextmanager

@@ -6,11 +6,13 @@ import typer
 
 from ..common.errors import GreylingError
 from . import ner
+from .backup import backup, restore
 from .dedup import dedup
 from .entities import gazetteer
 from .export import export
 from .extract import extract
 from .migrate import migrate
+from .reindex import reindex
 from .search import search
 from .serve import serve, token
 from .simulate import simulate
@@ -24,7 +26,12 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (serve, token, upload, search, export, extract, dedup, tag, simulate, migrate):
+for command in (
+    *(serve, token),
+    *(upload, search, export),
+    *(extract, dedup, tag, simulate),
+    *(backup, restore, migrate, reindex),
+):
     app.command()(command)
 app.add_typer(ner.app, name="ner")
 app.add_typer(gazetteer, name="gazetteer")

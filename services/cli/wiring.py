@@ -105,3 +105,5 @@ def _clear_up_after_kill(settings: Settings, database: Database) -> None:
 def _require_shared_storage(settings: Settings) -> None:
     if not (settings.database_url and settings.blob_url):
         raise InvalidInput("A role needs GREYLING_DATABASE_URL and GREYLING_BLOB_URL.")
+    if settings.role == "search" and not settings.elasticsearch_url:
+        raise InvalidInput("The search role needs GREYLING_ELASTICSEARCH_URL.")

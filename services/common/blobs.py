@@ -109,9 +109,6 @@ class FolderBlobs(Blobs):
         else:
             path.unlink(missing_ok=True)
 
-    def path(self, key: str) -> Path:
-        return self._path(key)
-
     def _path(self, key: str) -> Path:
         return self._folder / checked(key)
 

@@ -6,13 +6,17 @@ import resource
 import signal
 import threading
 from collections.abc import Callable
+from concurrent.futures import Future
+from concurrent.futures.process import BrokenProcessPool
 from typing import TypeVar
 
 from pebble import ProcessExpired, ProcessPool
 
-from .errors import GreylingError, TooLarge
+from .errors import GreylingError, TooLarge, Unavailable
 
 R = TypeVar("R")
+
+_STOPPING = "The portal is stopping."
 
 
 class WorkerDied(GreylingError):
@@ -23,45 +27,65 @@ class Processes:
     """Up to `count` spawned and niced processes. Each starts when it is first needed."""
 
     def __init__(self, count: int, memory_bytes: int | None = None) -> None:
-        self._idle = [
-            ProcessPool(
-                max_workers=1,
-                initializer=_settle_in,
-                initargs=[memory_bytes],
-                context=multiprocessing.get_context("spawn"),
-            )
-            for _ in range(count)
-        ]
-        self._all = list(self._idle)
+        self._memory_bytes = memory_bytes
         self._free = threading.Semaphore(count)
+        self._lock = threading.Lock()
+        self._idle: list[ProcessPool] = []
+        self._started: list[ProcessPool] = []
+        self._closed = False
 
     def run(self, function: Callable[..., R], *args: object, timeout: float) -> R:
         """Calls a module-level function in a worker, and returns or raises what it does."""
         with self._free:
-            pool = self._idle.pop()  # the one used last, whose imports and caches are warm
+            pool = self._take()
             try:
-                result: R = pool.schedule(function, list(args), timeout=timeout).result()
-            except TimeoutError:
-                raise TooLarge(f"It took longer than the limit of {timeout:g} seconds.") from None
-            except MemoryError:
-                raise TooLarge("It needs more memory than a worker may use.") from None
-            except ProcessExpired as error:
-                raise WorkerDied(f"The worker process died (exit code {error.exitcode}).") from None
+                result: R = _outcome(pool.schedule(function, list(args), timeout=timeout), timeout)
+            except (TooLarge, WorkerDied, BrokenProcessPool) as error:
+                if self._closed:  # not the task's fault
+                    raise Unavailable(_STOPPING) from error
+                raise
             finally:
                 self._idle.append(pool)
         return result
 
     def close(self) -> None:
-        for pool in self._all:
+        with self._lock:
+            self._closed = True
+        for pool in self._started:
             pool.stop()
-        for pool in self._all:
+        for pool in self._started:
             pool.join()
+
+    def _take(self) -> ProcessPool:
+        with self._lock:
+            if self._closed:
+                raise Unavailable(_STOPPING)
+            while self._idle:
+                pool = self._idle.pop()  # the one used last, whose imports and caches are warm
+                if pool.active:  # it is not, once its process has died between two tasks
+                    return pool
+            spawn = multiprocessing.get_context("spawn")
+            pool = ProcessPool(
+                1, initializer=_settle_in, initargs=[self._memory_bytes], context=spawn
+            )
+            self._started.append(pool)
+            return pool
+
+
+def _outcome(task: Future[R], timeout: float) -> R:
+    try:
+        return task.result()
+    except TimeoutError:
+        raise TooLarge(f"It took longer than the limit of {timeout:g} seconds.") from None
+    except MemoryError:
+        raise TooLarge("It needs more memory than a worker may use.") from None
+    except ProcessExpired as error:
+        raise WorkerDied(f"The worker process died (exit code {error.exitcode}).") from None
 
 
 def _settle_in(memory_bytes: int | None) -> None:
-    signal.signal(
-        signal.SIGINT, signal.SIG_IGN
-    )  # Ctrl-C reaches the whole group; the parent decides
+    # Ctrl-C reaches the whole process group. What to do about it is for the parent to decide.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.nice(10)
     if memory_bytes is not None:
         resource.setrlimit(resource.RLIMIT_DATA, (memory_bytes, memory_bytes))

@@ -16,6 +16,7 @@ from tests.portal import eventually
 # Root runs some servers as nobody, who can't enter root's home.
 CACHE = (Path("/var/cache") if os.geteuid() == 0 else Path.home() / ".cache") / "greyling-tests"
 PACKAGES = {"postgresql": "18", "seaweedfs": "4.18", "opensearch": "3.5.0"}
+PACKAGES |= dict.fromkeys(["kubernetes-server", "kubernetes-client", "etcd", "kustomize"], "*")
 
 
 class Server(NamedTuple):

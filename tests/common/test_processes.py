@@ -1,4 +1,5 @@
 import os
+import signal
 import time
 from contextlib import closing
 
@@ -16,4 +17,7 @@ def test_a_worker_that_hangs_swells_or_dies_harms_no_later_task():
             processes.run(time.sleep, 60, timeout=0.1)
         with pytest.raises(WorkerDied):
             processes.run(os._exit, 3, timeout=60)
-        assert processes.run(os.getpid, timeout=60) != os.getpid()
+        idle = processes.run(os.getpid, timeout=60)
+        os.kill(idle, signal.SIGKILL)
+        time.sleep(1)  # the pool looks at its process ten times a second
+        assert processes.run(os.getpid, timeout=60) not in (idle, os.getpid())
