@@ -12,7 +12,7 @@ from pathlib import Path
 
 import typer
 
-from greyling.ingest.reading.documents import read_document
+from greyling.ingest.reading.files import read_file
 from tests.portal import Person, Portal, eventually
 
 PAPERS = ["arch_protoaurignacian_2018", "arch_open_aurignacian_2025", "arch_radiocarbon_2020"]
@@ -34,7 +34,7 @@ def main(data: Path) -> None:
 
 def opening(path: Path) -> list[str]:
     """A paper's first sentences, up to 8,000 words."""
-    paper, sentences, words = read_document(path, path.name), [], 0
+    paper, sentences, words = next(read_file(path)), [], 0
     for sentence in paper.sentences:
         if words < PAPER_WORDS and not sentence.in_references:
             sentences.append(paper.text[sentence.start : sentence.end])
@@ -60,9 +60,11 @@ def measure(owner: Person, papers: list[list[str]]) -> None:
     with timed(f"retraining on {ANSWERS} answers"):
         owner.ok("POST", f"{base}/models")
         eventually(lambda: not owner.ok("GET", f"{base}/models")["training"])
+    # The gate may have refused a model that only learnt the starter's own guesses.
+    owner.ok("PUT", f"{base}/models/live", {"version": 1})
     owner.settle(collection)
-    for version in (0, 1):  # the first time, a worker may have yet to load the gazetteers
-        with timed(f"re-tagging the three papers with version {version}", sum(words)):
+    for version, name in enumerate(["starter", "retrained"]):
+        with timed(f"re-tagging the three papers with the {name} model", sum(words)):
             owner.ok("PUT", f"{base}/models/live", {"version": version})
             owner.settle(collection, "ner")
 

@@ -24,7 +24,7 @@ def add_gazetteer(
     files: Files,
     collection: Collection,
     type: Annotated[
-        str, typer.Option(help="The type of every entry, if a file does not say.")
+        str, typer.Option(help="The type of every entry; without it, the file must say.")
     ] = "",
     url: Url = DEFAULT_URL,
     token: Token = "",

@@ -132,8 +132,8 @@ def learn(
     tests = _examples(kept_aside, lexicon)
     return Trained(
         to_bytes(tagger),
-        tagger.evaluate(tests) if tests else None,
-        _tagger(rival).evaluate(tests) if tests and rival else None,
+        tagger.evaluate(tests, combine) if tests else None,
+        _tagger(rival).evaluate(tests, combine) if tests and rival else None,
     )
 
 

@@ -82,7 +82,7 @@ def collection_deleted(ner: Resources, collection_id: str) -> None:
 def _take_on(ner: Resources, collection_id: str, document_ids: Sequence[str]) -> None:
     ready = [d for d in ner.peers.documents(document_ids) if d.status == ingest_pb2.STATUS_READY]
     with ner.database.write() as tx:
-        known = sa.select(documents.c["id", "revision"]).where(documents.c.id.in_(document_ids))
+        known = sa.select(*documents.c["id", "revision"]).where(documents.c.id.in_(document_ids))
         revisions = {row.id: row.revision for row in tx.execute(known)}
         new = [document for document in ready if revisions.get(document.id) != document.revision]
         if not new:

@@ -48,7 +48,7 @@ def ask(ner: Resources, job: Ask) -> None:
             {d.id: d.revision for d in read},
         )
     with ner.database.write() as tx:
-        present = sa.select(documents.c["id", "revision"]).where(documents.c.id.in_(revisions))
+        present = sa.select(*documents.c["id", "revision"]).where(documents.c.id.in_(revisions))
         unchanged = {row.id for row in tx.execute(present) if row.revision == revisions[row.id]}
         kept = [row for row in rows if row["document_id"] in unchanged]
         upsert(tx, questions, kept)
@@ -91,7 +91,7 @@ def _choose(
 
 def _doubts(ner: Resources, document_ids: list[str]) -> dict[str, list[int]]:
     """For each document that the model has read, its sentences from the least certain on."""
-    stored = sa.select(taggings.c["document_id", "doubts"])
+    stored = sa.select(*taggings.c["document_id", "doubts"])
     with ner.database.read() as tx:
         rows = tx.execute(stored.where(taggings.c.document_id.in_(document_ids)))
         return {row.document_id: row.doubts for row in rows if row.doubts}

@@ -35,8 +35,8 @@ _MOST_FILES = 200
 def add(ner: Resources, request: pb.AddFileRequest) -> pb.File:
     setup = setups.get(ner, request.collection_id)
     setup.require_entities()
-    gazetteer = request.kind == pb.FILE_KIND_GAZETTEER
-    read = _read_gazetteer if gazetteer else _read_annotations
+    kind = word_of(pb.FileKind, request.kind)
+    read = _read_gazetteer if kind == "gazetteer" else _read_annotations
     entries, count, warnings, new_types = ner.workers(urgent=False).run(
         read, request.SerializeToString(), list(setup.types), timeout=TIMEOUT_SECONDS
     )
@@ -48,19 +48,19 @@ def add(ner: Resources, request: pb.AddFileRequest) -> pb.File:
     row = {
         "id": file_id,
         "collection_id": setup.collection_id,
-        "kind": word_of(pb.FileKind, request.kind),
+        "kind": kind,
         "name": request.name,
         "entries": count,
         "warnings": _abridged(warnings),
         "created": time.time(),
     }
     with ner.database.write() as tx:
-        if len(listed(tx, setup.collection_id, row["kind"]).items) >= _MOST_FILES:
+        if len(listed(tx, setup.collection_id, kind).items) >= _MOST_FILES:
             raise Conflict(f"A collection can have {_MOST_FILES} such files. Join or remove some.")
         if new_types:
             setups.set_types(tx, setup, [*setup.types.items(), *((name, "") for name in new_types)])
         if insert_new(tx, files, [row]):
-            _take_effect(tx, setup, row["kind"])
+            _take_effect(tx, setup, kind)
         return _message(tx.execute(files.select().filter_by(id=file_id)).one())
 
 

@@ -32,7 +32,7 @@ class _Corrections:
 
 
 def read(tx: Connection, document_ids: Collection[str]) -> dict[str, pb.Tagging]:
-    query = sa.select(taggings.c["document_id", "final"]).where(
+    query = sa.select(*taggings.c["document_id", "final"]).where(
         taggings.c.document_id.in_(document_ids)
     )
     return {row.document_id: pb.Tagging.FromString(row.final) for row in tx.execute(query)}
@@ -63,7 +63,7 @@ def store(
     """Stores what was found, except in documents that have since gone stale again or gone."""
 
     def still_wanted(tx: Connection, ids: list[str]) -> list[str]:
-        rows = tx.execute(sa.select(documents.c["id", "edition"]).where(documents.c.id.in_(ids)))
+        rows = tx.execute(sa.select(*documents.c["id", "edition"]).where(documents.c.id.in_(ids)))
         wanted = [row.id for row in rows if row.edition == editions[row.id]]
         tx.execute(documents.update().where(documents.c.id.in_(wanted)).values(stale=False))
         return wanted

@@ -136,4 +136,5 @@ def _versions(collection_id: str, condition: str) -> sa.Select[*tuple[Any, ...]]
 
 def _message(row: sa.RowMapping) -> pb.Model:
     fields = {name: row[name] for name in pb.Model.DESCRIPTOR.fields_by_name}
-    return pb.Model(**fields | {"created": Timestamp(seconds=int(row["created"]))})
+    fields["created"] = Timestamp(seconds=int(row["created"]))
+    return pb.Model(**fields)

@@ -1,8 +1,9 @@
 """The tagger: a CRF, stacked on word vectors unless it is the paper's plain one."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 
 import numpy as np
 
@@ -10,16 +11,16 @@ from ...common.errors import InvalidInput
 from .crf import Crf
 from .features import match_feature, word_features
 from .head import Head
-from .lattice import Candidate, Lattice
+from .lattice import Lattice
 from .scores import Score, score
 from .sentences import Example, Floats, Sentence, Span, WordVectors
 from .stacking import in_context
 
 # Keeping every span more probable than about half the F1 that is within reach maximises the
-# expected F1 (Lipton, Elkan and Narayanaswamy 2014). The likeliest path finds too few.
+# expected F1. The likeliest path finds too few, above all from few examples.
 _KEEP = 0.3
-_CONSIDER = 0.02
-_REJECT = 0.9
+_SLIGHT = 0.02  # lower probabilities are not worked out
+_REJECT = 0.9  # the probability of O, at each word of a lexicon match, that overrules it
 
 
 @dataclass(frozen=True, order=True, slots=True)
@@ -31,8 +32,6 @@ class Guess(Span):
 class Tagging:
     sentence: Sentence
     spans: list[Guess]
-    candidates: list[Guess]
-    """The spans, their rivals, and whatever else the model gives a slight chance."""
     marginals: Floats  # (words, labels)
     rejected: Sequence[Span] = ()
     """Lexicon matches that the model has learnt are no mentions."""
@@ -59,7 +58,11 @@ class Tagger:
     def tag(self, sentences: Sequence[Sentence]) -> list[Tagging]:
         return [tagging for batch in batches(sentences) for tagging in self._tag_batch(batch)]
 
-    def evaluate(self, examples: Sequence[Example]) -> Score:
+    def evaluate(
+        self,
+        examples: Sequence[Example],
+        spans_of: Callable[[Tagging], Sequence[Span]] = lambda tagging: tagging.spans,
+    ) -> Score:
         """Strict span scores, on whole words, leaving out what nobody checked."""
         expected, predicted = [], []
         taggings = self.tag([example.sentence for example in examples])
@@ -67,34 +70,47 @@ class Tagger:
             sentence, known = example.sentence, example.known()
             expected.append(sentence.spans(sentence.labels(example.spans)))
             predicted.append(
-                [s for s in tagging.spans if known[sentence.positions(s.start, s.end)].any()]
+                [s for s in spans_of(tagging) if known[sentence.positions(s.start, s.end)].any()]
             )
         return score(expected, predicted)
 
     def _tag_batch(self, sentences: Sequence[Sentence]) -> Iterator[Tagging]:
         lengths = [len(sentence) for sentence in sentences]
-        features = [row for s in sentences for row in word_features(s)]
+        features = [row for sentence in sentences for row in word_features(sentence)]
         emissions = self.crf.emissions(features, self._scores(sentences))
         lattice = Lattice(emissions, self.crf.transitions, lengths)
-        marginals = lattice.marginals()
-        path = None if self.head else lattice.best_path()
-        names = label_names(self.types)
-        owners = np.repeat(np.arange(len(sentences)), lengths).tolist()
-        found: list[list[Candidate]] = [[] for _ in sentences]
-        for candidate in lattice.spans(_CONSIDER):
-            found[owners[candidate.first]].append(candidate)
-        start = 0
-        for sentence, candidates in zip(sentences, found, strict=True):
-            rows = slice(start, start + len(sentence))
-            guesses = [self._guess(sentence, candidate, start) for candidate in candidates]
-            if path is None:
-                spans = without_overlaps([g for g in guesses if g.confidence >= _KEEP])
-            else:
-                spans = _rated(sentence.spans([names[label] for label in path[rows]]), guesses)
-            yield Tagging(
-                sentence, spans, guesses, marginals[rows], self._rejected(sentence, marginals[rows])
+        found = (
+            self._probable(sentences, lattice) if self.head else self._likeliest(sentences, lattice)
+        )
+        marginals = np.split(lattice.marginals(), np.cumsum(lengths))
+        for sentence, spans, own in zip(sentences, found, marginals, strict=False):
+            yield Tagging(sentence, spans, own, self._rejected(sentence, own))
+
+    def _probable(self, sentences: Sequence[Sentence], lattice: Lattice) -> Iterator[list[Guess]]:
+        return map(without_overlaps, self._guesses(sentences, lattice, _KEEP))
+
+    def _likeliest(self, sentences: Sequence[Sentence], lattice: Lattice) -> Iterator[list[Guess]]:
+        """The plain CRF decodes in the usual way, to the likeliest labelling of the sentence."""
+        names, path = label_names(self.types), iter(lattice.best_path())
+        for sentence, guesses in zip(
+            sentences, self._guesses(sentences, lattice, _SLIGHT), strict=True
+        ):
+            rated = {Span(g.start, g.end, g.type): g.confidence for g in guesses}
+            spans = sentence.spans([names[label] for label in islice(path, len(sentence))])
+            yield [Guess(s.start, s.end, s.type, rated.get(s, _SLIGHT)) for s in spans]
+
+    def _guesses(
+        self, sentences: Sequence[Sentence], lattice: Lattice, least: float
+    ) -> list[list[Guess]]:
+        owners = [number for number, sentence in enumerate(sentences) for _ in sentence.offsets]
+        offsets = [offset for sentence in sentences for offset in sentence.offsets]
+        guesses: list[list[Guess]] = [[] for _ in sentences]
+        for first, last, number, probability in lattice.spans(least):
+            guess = Guess(
+                offsets[first][0], offsets[last][1], self.types[number], min(probability, 1.0)
             )
-            start = rows.stop
+            guesses[owners[first]].append(guess)
+        return guesses
 
     def _rejected(self, sentence: Sentence, marginals: Floats) -> list[Span]:
         """A model has a say only on kinds of match that it was trained with."""
@@ -111,11 +127,6 @@ class Tagger:
             return np.zeros((sum(map(len, sentences)), 0), np.float32)
         scores = self.head.scores(stacked_vectors(sentences))
         return in_context(scores, [len(sentence) for sentence in sentences])
-
-    def _guess(self, sentence: Sentence, candidate: Candidate, first_row: int) -> Guess:
-        start = sentence.offsets[candidate.first - first_row][0]
-        end = sentence.offsets[candidate.last - first_row][1]
-        return Guess(start, end, self.types[candidate.type], min(candidate.probability, 1.0))
 
 
 def label_names(types: Sequence[str]) -> list[str]:
@@ -139,11 +150,6 @@ def without_overlaps(guesses: Sequence[Guess]) -> list[Guess]:
         if not any(guess.overlaps(other) for other in kept):
             kept.append(guess)
     return sorted(kept)
-
-
-def _rated(spans: Sequence[Span], guesses: Sequence[Guess]) -> list[Guess]:
-    confidences = {Span(g.start, g.end, g.type): g.confidence for g in guesses}
-    return [Guess(s.start, s.end, s.type, confidences.get(s, _CONSIDER)) for s in spans]
 
 
 def batches(sentences: Sequence[Sentence], size: int = 4000) -> Iterator[Sequence[Sentence]]:

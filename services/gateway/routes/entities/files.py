@@ -25,7 +25,7 @@ _EXPORT = {"content": {"text/plain": {}}, "description": "CoNLL or JSON Lines."}
 
 class NewGazetteer(BaseModel):
     file: UploadFile
-    type: TypeName = Field("", description="The type of every entry, if the file does not say.")
+    type: TypeName = Field("", description="The type of every entry; without it, the file says.")
 
 
 class NewAnnotations(BaseModel):

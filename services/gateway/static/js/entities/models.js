@@ -38,7 +38,7 @@ function table({ items, live_version: live }) {
     h(
       "tr",
       {},
-      h("th", { scope: "row" }, model.version ? [model.version, h("span.hint", {}, day(model.created))] : "Starter"),
+      h("th", { scope: "row", title: model.created && day(model.created) }, model.version || "Starter"),
       [model.trained_on ?? 0, model.kept_aside ?? "–", ...[model.precision, model.recall, model.f1, model.previous_f1].map(score)].map((value) => h("td.number", {}, value)),
       h("td", {}, state(model)),
     );

@@ -46,7 +46,7 @@ export function correcting(sheet, { doc, sentence, text, mentions, types }, done
     sheet,
     element,
     h("label.check", {}, whole, h("span", {}, "The whole sentence is right now ", h("kbd", { "aria-hidden": true }, "W"), h("span.hint", {}, "Otherwise only what you changed counts."))),
-    h("div.row", {}, button(".primary", "Save", save, { key: "Enter" }), button("", "Cancel", cancel, { key: "Esc" }), button(".quiet", "Undo", undo, { key: "U" })),
+    h("div.row.actions", {}, button(".primary", "Save", save, { key: "Enter" }), button("", "Cancel", cancel, { key: "Esc" }), button(".quiet", "Undo", undo, { key: "U" })),
   );
   act(() => {})();
   return { ...keys, Enter: save, Escape: cancel, u: undo, w: () => whole.click() };

@@ -46,10 +46,10 @@ function choose(chosen) {
 
 const entry = (item) =>
   h(
-    "li",
+    "li.row.spread",
     {},
     button(".quiet.small", item.name, () => choose(item), { "data-entity": item.entity_id, dir: "auto" }),
-    h("span.muted.small", {}, ` ${plural(item.mentions, "mention")} in ${plural(item.documents, "document")}`),
+    h("span.muted.small", {}, `${plural(item.mentions, "mention")} in ${plural(item.documents, "document")}`),
   );
 
 /** Lists the sites anew, and takes up `wanted`, or else the one now at `position`. */
