@@ -72,7 +72,7 @@ def fit_crf(
         ([str(label) for label in labels[start:end]] for start, end in bounds),
     )
     weights = _matrix(fitted.state_features_, score_count + len(numbers), label_count)
-    used = weights[score_count:].any(axis=1)
+    used = np.count_nonzero(weights[score_count:], axis=1) > 0
     names = [name for name, number in numbers.items() if used[number]]
     return Crf(
         {name: row for row, name in enumerate(names)},

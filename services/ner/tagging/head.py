@@ -55,7 +55,7 @@ def fit_head(vectors: WordVectors, targets: Floats, folds: Rows) -> tuple[Head, 
 
     A word outside any entity has targets that are all zero.
     """
-    landmarks = vectors[_choose_landmarks(targets.any(axis=1))]
+    landmarks = vectors[_choose_landmarks(np.count_nonzero(targets, axis=1) > 0)]
     kernel = Kernel(vectors.mean(axis=0).astype(np.float32), landmarks)
     members = [np.flatnonzero(folds == fold) for fold in np.unique(folds)]
     parts = [_moments(kernel, vectors, targets, rows) for rows in members]
@@ -104,7 +104,7 @@ def _moments(
     return gram, moment
 
 
-def _solve(gram: Floats, moment: Floats) -> Floats:
+def _solve(gram: NDArray[np.floating], moment: Floats) -> Floats:
     factor = cho_factor(gram.astype(np.float64), overwrite_a=True, check_finite=False)
     solution: Floats = cho_solve(factor, moment).astype(np.float32)
     return solution

@@ -71,7 +71,7 @@ class Lattice:
 
     def _run_forward(self) -> NDArray[np.float64]:
         """Also rescales each word's emissions so that its forward values sum to one."""
-        forward = self._emissions.copy()
+        forward: NDArray[np.float64] = self._emissions.copy()
         for step, rows in enumerate(self._steps):
             if step:
                 forward[rows] *= forward[rows - 1] @ self._transitions
@@ -81,7 +81,7 @@ class Lattice:
         return forward
 
     def _run_backward(self) -> NDArray[np.float64]:
-        backward = np.ones_like(self._emissions)
+        backward: NDArray[np.float64] = np.ones_like(self._emissions)
         for rows in reversed(self._steps[1:]):
             backward[rows - 1] = (self._emissions[rows] * backward[rows]) @ self._transitions.T
         return backward

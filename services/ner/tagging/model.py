@@ -51,10 +51,6 @@ class Tagger:
     crf: Crf
     head: Head | None
 
-    @property
-    def needs_vectors(self) -> bool:
-        return self.head is not None
-
     def tag(self, sentences: Sequence[Sentence]) -> list[Tagging]:
         return [tagging for batch in batches(sentences) for tagging in self._tag_batch(batch)]
 

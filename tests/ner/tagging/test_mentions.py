@@ -28,7 +28,7 @@ from tests.ner.tagging.marked import FINDS, example, quoted
 def test_matches_and_guesses_combine(listed, guessed, confidence, expected):
     sentence = replace(example(listed).sentence, matches=example(listed).spans)
     guesses = [Guess(s.start, s.end, s.type, confidence) for s in example(guessed).spans]
-    tagging = Tagging(sentence, guesses, guesses, np.ones((len(sentence), 1)))
+    tagging = Tagging(sentence, guesses, np.ones((len(sentence), 1)))
     assert quoted(sentence, combine(tagging)) == expected
 
 

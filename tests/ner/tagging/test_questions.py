@@ -14,7 +14,7 @@ def doubting(sentence, margin=0.0):
     """As if a model were sure of all but the last word."""
     marginals = np.tile(np.float32([1, 0, 0]), (len(sentence), 1))
     marginals[-1] = [(1 + margin) / 2, (1 - margin) / 2, 0]
-    return Tagging(sentence, [], [], marginals)
+    return Tagging(sentence, [], marginals)
 
 
 def named(number):

@@ -80,9 +80,7 @@ def test_a_lexicon_match_is_evidence_for_a_name_never_seen():
 def test_a_saved_model_tags_as_before(lines, plain):
     tagger, sentences = train(encoded(lines), plain=plain), [e.sentence for e in encoded(UNSEEN)]
     loaded = from_bytes(to_bytes(tagger))
-    assert [t.candidates for t in loaded.tag(sentences)] == [
-        t.candidates for t in tagger.tag(sentences)
-    ]
+    assert [t.spans for t in loaded.tag(sentences)] == [t.spans for t in tagger.tag(sentences)]
 
 
 def test_a_damaged_model_or_a_pickle_is_refused(tagger):
