@@ -7,10 +7,12 @@ PYTHON is the interpreter of an environment that has asreview 3.
 
 import csv
 import random
+import sqlite3
 import subprocess
 import tempfile
 import time
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 
 import typer
@@ -50,7 +52,7 @@ def main(
     formats: str = "ris,csv",
     rank: bool = True,
 ) -> None:
-    print(f"{f'{size:,} records':24}{'MB':>6}{'stored, s':>12}{'ranked, s':>12}")
+    print(f"{f'{size:,} records':24}{'MB':>6}{'stored, s':>12}{'first, s':>12}{'all, s':>12}")
     with tempfile.TemporaryDirectory() as scratch:
         for suffix in formats.split(","):
             path = Path(scratch) / f"export.{suffix}"
@@ -58,7 +60,8 @@ def main(
             _greyling(path, Path(scratch) / suffix, rank)
             if peer:
                 run = subprocess.run([peer, "-c", PEER, path], capture_output=True, check=True)
-                _report("ASReview", path, [float(seconds) for seconds in run.stdout.split()[-2:]])
+                stored, ranked = map(float, run.stdout.split()[-2:])
+                _report("ASReview", path, [stored, ranked, ranked])
 
 
 def records(data: Path, size: int) -> Iterator[dict[str, str]]:
@@ -115,6 +118,8 @@ def _greyling(path: Path, folder: Path, rank: bool) -> None:
         if rank:
             _rank(portal.admin, collection)
             times.append(time.perf_counter() - start)
+            eventually(lambda: _all_ranked(portal), timeout=3600)
+            times.append(time.perf_counter() - start)
     finally:
         portal.stop()
     _report("Greyling", path, times)
@@ -130,6 +135,14 @@ def _upload(admin: Person, collection: str, path: Path) -> None:
 def _rank(admin: Person, collection: str) -> None:
     terms = {"question": QUESTION, "use_imported_decisions": True}
     assert Review(admin, admin.ok("POST", f"{collection}/reviews", terms)["id"]).next()
+
+
+def _all_ranked(portal: Portal) -> bool:
+    """A review serves its first records before it has taken in the rest, which is a job."""
+    with closing(
+        sqlite3.connect(f"file:{portal.data}/greyling.sqlite?mode=ro", uri=True)
+    ) as database:
+        return not database.execute("SELECT 1 FROM jobs WHERE kind = 'StartReview'").fetchall()
 
 
 def _peak_memory(pid: int) -> list[int]:
