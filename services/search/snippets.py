@@ -17,9 +17,9 @@ Span = tuple[int, int]
 # For each entity, area or time that was asked for: its weight, and where it is mentioned.
 Mentions = Sequence[tuple[float, Sequence[Span]]]
 
-# A title is shown anyway, and a reference says little, so either is chosen only when it matches
-# far better than the body does.
-_ASIDE = 0.3
+# A reference says little, so it is chosen only when it matches far better than the body does.
+# The title is shown anyway, so it is chosen only when nothing else matches.
+_REFERENCE, _TITLE = 0.3, 1e-9
 
 
 @dataclass(frozen=True)
@@ -70,17 +70,19 @@ def _best_sentence(text: Text, terms: Mapping[Term, float], mentions: Mentions) 
     for weight, spans in mentions:
         scores.update(dict.fromkeys((_sentence_at(start, text) for start, _ in spans), weight))
     if not scores:
-        return int(len(text.sentences) > 1 and _is_aside(0, text))
-    return max(sorted(scores), key=lambda at: scores[at] * (_ASIDE if _is_aside(at, text) else 1))
+        return int(len(text.sentences) > 1 and _worth(0, text) < 1)
+    return max(sorted(scores), key=lambda at: scores[at] * _worth(at, text))
 
 
 def _sentence_at(offset: int, text: Text) -> int:
     return max(bisect_right(text.sentences, offset, key=lambda sentence: sentence[0]) - 1, 0)
 
 
-def _is_aside(position: int, text: Text) -> bool:
+def _worth(position: int, text: Text) -> float:
     start, end, _, in_references = text.sentences[position]
-    return in_references or text.text[start:end] == text.title
+    if text.text[start:end] == text.title:
+        return _TITLE
+    return _REFERENCE if in_references else 1
 
 
 def _sentences_with(term: Term, text: Text) -> list[int]:

@@ -8,8 +8,8 @@ from .snippets import Text
 
 # BM25's customary values (Robertson and Zaragoza, 2009).
 K1, B = 1.2, 0.75
-# In choosing a snippet, a filter counts as much as a fairly rare word.
-FILTER_WEIGHT = 3.0
+# In choosing a snippet, the typed words come first and a filter settles a tie.
+FILTER_WEIGHT = 0.1
 # In likeness, a shared entity counts as two words: most names have as many.
 ENTITY_WEIGHT = 2.0
 

@@ -43,7 +43,7 @@ def lying_in(box: pb.Box) -> Json:
     return {"geo_bounding_box": {"entities.place": sides}}
 
 
-def with_stem(stem: str, languages: Iterable[str]) -> Json:
+def _with_stem(stem: str, languages: Iterable[str]) -> Json:
     return {"bool": {"must": {"term": {"stems": stem}}, "filter": one_of("language", languages)}}
 
 
@@ -53,7 +53,7 @@ def with_words(term: Term, languages: Iterable[str]) -> Json:
         by_stem = defaultdict(list)
         for language in languages:
             by_stem[stem_words([phrase], language)[0]].append(language)
-        return any_of(with_stem(*each) for each in by_stem.items())
+        return any_of(_with_stem(*each) for each in by_stem.items())
     if not term.prefix:
         return {"match_phrase": {"words": phrase}}
     if len(term.words) == 1:

@@ -13,7 +13,7 @@ from ..index import Update, next_page, unknown_entity
 from ..names import partial_name_token
 from ..weights import ENTITY_WEIGHT, telling_stems
 from .aliases import Aliases
-from .clauses import all_of, any_of, commonest, counts, lying_in, mentioning, one_of, with_stem
+from .clauses import all_of, any_of, commonest, counts, lying_in, mentioning, one_of
 from .facets import add_facets, count_entities, facet_aggregations
 from .hits import FIELDS, entities_of, hit_of
 from .mapping import MAX_WINDOW
@@ -183,7 +183,7 @@ def _entities_asked_for(request: pb.ListEntitiesRequest) -> Json:
 def _like(view: View, record: Json) -> Json:
     _, text = text_of(record)
     stems, entities = telling_stems(text), entities_of(record)[:_SIMILAR_ENTITIES]
-    clauses = [with_stem(stem, [text.language]) for stem in stems]
+    clauses: list[Json] = [{"term": {"stems": stem}} for stem in stems]
     clauses += [mentioning(one_of("entities.id", [entity.id])) for entity in entities]
     weights = [*stems.values(), *[ENTITY_WEIGHT] * len(entities)]
     return any_of(

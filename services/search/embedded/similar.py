@@ -20,7 +20,7 @@ def _by_words(view: View, document: Stored) -> Scores:
     text, matcher = document.text, Matcher(view)
     scores = np.zeros(view.snapshot.size, np.float32)
     for stem, weight in telling_stems(text).items():
-        match = matcher.scored(matcher.stem_frequencies({text.language: stem}))
+        match = matcher.scored(matcher.stem_frequencies(dict.fromkeys(view.languages, stem)))
         scores += match.scores * (match.weight * weight)
     return scores
 

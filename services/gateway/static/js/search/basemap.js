@@ -55,7 +55,7 @@ function labelTowns(map) {
     for (const { name, lat, lon } of items) {
       const at = map.latLngToContainerPoint([lat, lon]);
       const room = L.bounds(at.subtract([22, 22]), at.add([name.length * 6 + 28, 22]));
-      if (taken.some((other) => other.intersects(room))) continue;
+      if (room.max.x > map.getSize().x + 15 || taken.some((other) => other.intersects(room))) continue;
       taken.push(room);
       const icon = L.divIcon({ className: "town", html: h("span", {}, name), iconSize: [4, 4] });
       labels.addLayer(L.marker([lat, lon], { icon, pane: "towns", interactive: false, keyboard: false }));

@@ -17,7 +17,7 @@ export function mountMap(element, chooseArea, choosePlace) {
   const note = h("span.muted.small.grow");
   const draw = h("button.small", { type: "button", "aria-pressed": false }, "Draw an area");
   const inView = h("button.small", { type: "button", onclick: () => chooseArea(bboxOf(map.getBounds())) }, "Search this view");
-  fill(element, canvas, h("div.row", {}, note, draw, inView));
+  fill(element, h("div.row", {}, note, draw, inView), canvas);
 
   const map = createMap(canvas).fitWorld();
   const show = placesLayer(map, choosePlace);

@@ -6,6 +6,10 @@ import { colourByType, plural } from "../format.js";
 import { latestOnly } from "./state.js";
 
 const PAUSE_MS = 120;
+const SHOWN = 8;
+
+const plainWords = (text) => ` ${text.normalize("NFD").toLowerCase().replace(/\p{M}/gu, "").replace(/[^\p{L}\p{N}]+/gu, " ")}`;
+const beginsAWord = (prefix, name) => plainWords(name).includes(plainWords(prefix));
 
 /** The runs of plain words that end the text, longest first. Any may be the start of a name. */
 function endings(text) {
@@ -35,9 +39,11 @@ export function offerEntities(input, list, filters, choose) {
 
   const look = latestOnly(async (signal, text) => {
     for (const prefix of endings(text)) {
-      const { items } = await api.get("/search/entities", { ...filters(), prefix, limit: 8 }, { signal });
+      const { items } = await api.get("/search/entities", { ...filters(), prefix, limit: 3 * SHOWN }, { signal });
       const rest = text.slice(0, text.lastIndexOf(prefix)).replace(/(\bAND)?\s*$/, "").trim();
-      if (items.length) return show(items.map((entity, i) => option(entity, i, rest)));
+      const offers = items.map((entity) => ({ entity, isAlias: !beginsAWord(prefix, entity.name) }));
+      offers.sort((a, b) => a.isAlias - b.isAlias);
+      if (items.length) return show(offers.slice(0, SHOWN).map((offer, i) => option(offer, i, rest)));
     }
     show([]);
   });
@@ -47,7 +53,7 @@ export function offerEntities(input, list, filters, choose) {
     look("");
   }
 
-  function option(entity, position, rest) {
+  function option({ entity, isAlias }, position, rest) {
     const onclick = () => {
       close();
       choose(entity, rest);
@@ -55,7 +61,7 @@ export function offerEntities(input, list, filters, choose) {
     return h(
       "li",
       { id: `suggestion-${position}`, role: "option", onclick },
-      h("span.grow", { dir: "auto" }, entity.name),
+      h("span.grow", {}, h("bdi", {}, entity.name), isAlias && h("span.small", {}, " · by another name")),
       colourByType(h("span.badge", {}, entity.type), entity.type),
       h("span.muted.small", {}, plural(entity.documents, "document")),
     );

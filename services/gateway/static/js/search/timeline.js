@@ -7,7 +7,7 @@ const TICKS = new Map([
   [-1_000_000, "1,000,000 BC"], [-40_000, "40,000 BC"], [-10_000, "10,000 BC"],
   [-5_000, "5000 BC"], [-2_000, "2000 BC"], [1, "AD 1"], [1_001, "AD 1000"],
 ]);
-const PERIODS = 8;
+const PERIODS = 6;
 
 /** Reads "2200 BC", "-2200", "AD 43" or "12,000 BP", which counts back from 1950. */
 function readYear(text) {
@@ -23,23 +23,23 @@ function readYear(text) {
 /** `choose` is given { from_year, to_year }. Returns the function that draws it. */
 export function mountTimeline(element, choose) {
   let eras = [];
+  let chosen = {};
   let anchor = null;
 
   const bars = h("div.bars", { role: "img" });
   const axis = h("div.axis", { "aria-hidden": true });
-  const periods = h("div.periods");
-  const readout = h("span.muted.small.grow");
+  const periods = h("div.row.periods");
+  const readout = h("p.muted.readout");
   const [from, to] = ["2200 BC", "AD 400"].map((example) => h("input", { placeholder: example, size: 11 }));
   const form = h(
     "form.row.years",
     { "aria-label": "Years" },
-    readout,
     h("label.row", {}, "From", from),
     h("label.row", {}, "to", to),
     h("button.small", {}, "Apply"),
   );
   onSubmit(form, () => choose({ from_year: readYear(from.value), to_year: readYear(to.value) }));
-  fill(element, bars, axis, periods, form);
+  fill(element, readout, bars, axis, h("div.row.spread", {}, periods, form));
 
   const eraAt = ({ clientX }) => {
     const { left, width } = bars.getBoundingClientRect();
@@ -74,13 +74,20 @@ export function mountTimeline(element, choose) {
   bars.addEventListener("pointerleave", hint);
   hint();
 
-  function band({ id, name, type, start_year: from_year, end_year: to_year }) {
-    const covered = eras.flatMap((era, i) => (overlaps(era, { from_year, to_year }) ? [i] : []));
-    if (!covered.length) return null;
-    const title = `${name}, ${years(from_year, to_year)}`;
-    const onclick = () => choose({ from_year, to_year });
-    const button = h("button", { type: "button", title, "aria-label": title, "data-key": `band ${id}`, onclick }, name);
-    button.style.gridColumn = `${covered[0] + 1} / span ${covered.length}`;
+  /** A named period shows its years on the bars while it is pointed at. */
+  function period({ id, name, type, start_year: from_year, end_year: to_year }) {
+    const button = h("button", { type: "button", "data-key": `period ${id}` }, name);
+    const preview = () => {
+      shade({ from_year, to_year });
+      fill(readout, `${name}: ${years(from_year, to_year)}`);
+    };
+    const restore = () => {
+      shade(chosen);
+      hint();
+    };
+    for (const event of ["pointerenter", "focus"]) button.addEventListener(event, preview);
+    for (const event of ["pointerleave", "blur"]) button.addEventListener(event, restore);
+    button.addEventListener("click", () => choose({ from_year, to_year }));
     return colourByType(button, type);
   }
 
@@ -94,8 +101,8 @@ export function mountTimeline(element, choose) {
     fill(axis, eras.map((era) => h("span", {}, TICKS.has(era.from_year) && h("span", {}, TICKS.get(era.from_year)))));
     const dated = results.entities.filter((entity) => entity.start_year && entity.end_year);
     const commonest = dated.toSorted((a, b) => b.documents - a.documents).slice(0, PERIODS);
-    fill(periods, commonest.sort((a, b) => a.start_year - b.start_year).map(band));
-    shade(range);
+    fill(periods, commonest.sort((a, b) => a.start_year - b.start_year).map(period));
+    shade((chosen = range));
     [from.value, to.value] = [range.from_year, range.to_year].map((each) => (Number(each) ? year(Number(each)) : ""));
   };
 }
