@@ -6,8 +6,8 @@ from typing import NamedTuple
 import torch
 from torch.nn.utils.rnn import pad_sequence
 
-_SHORTEST_SHARE = 0.6  # a document much shorter than a batch's first starts another batch
-_SMALL = 512  # sentences below which a batch costs about the same whatever it holds
+_SHORTEST_SHARE = 0.75  # a document much shorter than a batch's first starts another batch
+_SMALL = 256  # sentences below which a batch costs about the same whatever it holds
 
 
 class Batch(NamedTuple):

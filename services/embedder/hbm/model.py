@@ -48,7 +48,8 @@ class Hbm:
         torch.manual_seed(seed)
         network = Network(self._size, documents[0].shape[1]).to(self._device)
         sentences = self._joined(documents, network)
-        network.centre, network.spread = sentences.mean(dim=0), sentences.std(dim=0) + 1e-6
+        network.centre = sentences.mean(dim=0)
+        network.spread = (sentences - network.centre).square_().mean(dim=0).sqrt() + 1e-6
         inputs = network.standardise(sentences).to(self._dtype).split([len(d) for d in documents])
         labels = torch.tensor(relevant, dtype=torch.float32, device=self._device)
         optimiser = torch.optim.Adam(network.parameters(), self._size.learning_rate, fused=True)

@@ -8,6 +8,21 @@ from .batches import Batch
 from .sizes import Size
 
 
+class Dropout(nn.Module):
+    """Draws a random byte for each value. Torch draws eight, a fifth of training on a CPU."""
+
+    def __init__(self, rate: float) -> None:
+        super().__init__()
+        self._dropped_below = round(256 * rate)
+
+    def forward(self, states: Tensor) -> Tensor:
+        if not self.training:
+            return states
+        words = states.new_empty(states.numel() // 8, dtype=torch.int64).random_(-(2**63), None)
+        kept = words.view(torch.uint8).view(states.shape) >= self._dropped_below
+        return states * kept.to(states.dtype).mul_(256 / (256 - self._dropped_below))
+
+
 class Layer(nn.Module):
     """A BERT layer with one head and ReLU. Padding is never attended to."""
 
@@ -22,7 +37,7 @@ class Layer(nn.Module):
         )
         self.attention_norm = nn.LayerNorm(size.width)
         self.output_norm = nn.LayerNorm(size.width)
-        self.dropout = nn.Dropout(size.dropout)
+        self.dropout = Dropout(size.dropout)
 
     def forward(self, states: Tensor, mask: Tensor) -> Tensor:
         query, key, value = self.query_key_value(states).unsqueeze(1).chunk(3, dim=-1)
@@ -49,18 +64,18 @@ class Network(nn.Module):
         same_width = dimensions == size.width
         self.project = nn.Identity() if same_width else nn.Linear(dimensions, size.width)
         self.places = nn.Parameter(torch.randn(size.window, size.width) * 0.02)
-        self.norm = nn.Sequential(nn.LayerNorm(size.width), nn.Dropout(size.dropout))
+        self.norm = nn.Sequential(nn.LayerNorm(size.width), Dropout(size.dropout))
         self.layers = nn.ModuleList(Layer(size) for _ in range(size.layers))
         self.predict = nn.Sequential(
             nn.Linear(size.width, size.width),
             nn.Tanh(),
-            nn.Dropout(size.dropout),
+            Dropout(size.dropout),
             nn.Linear(size.width, 1),
         )
 
     def standardise(self, sentences: Tensor) -> Tensor:
         """What `forward` expects. It is apart so that training does it once, not every epoch."""
-        return (sentences - self.centre) / self.spread
+        return (sentences - self.centre).div_(self.spread)
 
     def forward(self, batch: Batch) -> Tensor:
         """Each document's log odds of being relevant: those of its most relevant window."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class Size:
     layers: int
-    width: int
+    width: int  # a multiple of 8
     feed_forward: int
     learning_rate: float
     epochs: int

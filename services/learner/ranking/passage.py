@@ -19,4 +19,3 @@ class Passage:
     sentences: Sequence[str]
     title: str = ""
     vectors: Vectors | None = None  # a row per sentence, once they are encoded
-    language: str = ""  # ISO 639-1, if known
