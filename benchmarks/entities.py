@@ -16,6 +16,7 @@ from greyling.ingest.reading.files import read_file
 from tests.portal import Person, Portal, eventually
 
 PAPERS = ["arch_protoaurignacian_2018", "arch_open_aurignacian_2025", "arch_radiocarbon_2020"]
+RECORDS = "bannach_brown_2019"
 PAPER_WORDS = 8000
 ANSWERS = 500
 
@@ -28,6 +29,7 @@ def main(data: Path) -> None:
         portal = Portal(folder, GREYLING_RETRAIN_AFTER_ANSWERS=never)
         try:
             measure(portal.admin, papers)
+            measure_records(portal.admin, data / "screening" / f"{RECORDS}.csv")
         finally:
             portal.stop()
 
@@ -67,6 +69,15 @@ def measure(owner: Person, papers: list[list[str]]) -> None:
         with timed(f"re-tagging the three papers with the {name} model", sum(words)):
             owner.ok("PUT", f"{base}/models/live", {"version": version})
             owner.settle(collection, "ner")
+
+
+def measure_records(owner: Person, path: Path) -> None:
+    collection = owner.new_collection()
+    count = len(owner.upload(collection, {path.name: path.read_bytes()}))
+    owner.settle(collection)
+    with timed(f"gazetteers and dates in {count:,} abstracts", len(path.read_bytes().split())):
+        owner.ok("PATCH", f"/collections/{collection}", {"entities": "archaeology"})
+        owner.settle(collection, "ner")
 
 
 def upload_and_wait(owner: Person, base: str, text: str) -> str:

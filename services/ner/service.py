@@ -38,6 +38,8 @@ _JOBS: dict[Any, _Handler] = {
 
 def build(platform: Platform, settings: NerSettings) -> Service:
     ner = Resources(platform.database, platform.blobs, platform.peers, settings)
+    with platform.database.write() as tx:
+        setups.prepare_after_start(tx)
     return Service(
         add_servicer=partial(add_NerServicer_to_server, Ner(ner)),
         events={kind: partial(_unless_deleted, ner, handle) for kind, handle in _EVENTS.items()},

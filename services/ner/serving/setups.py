@@ -93,6 +93,15 @@ def prepare(ner: Resources, collection_id: str) -> None:
             jobs.add(tx, Prepare(collection_id))
 
 
+def prepare_after_start(tx: Connection) -> None:
+    """Collections share their encoders, so one of each kind is enough."""
+    one_of_each = sa.select(sa.func.min(collections.c.id)).where(collections.c.preset != "none")
+    for collection_id in tx.scalars(
+        one_of_each.group_by(*collections.c["multilingual", "plain"])
+    ).all():
+        jobs.add(tx, Prepare(collection_id))
+
+
 def update(ner: Resources, request: pb.UpdateSetupRequest) -> Setup:
     old = get(ner, request.collection_id)
     old.require_entities()

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import assert_accessible
+from tests.ingest.reading.documents.builders import paper_pdf
 from tests.ner.serving.papers import (
     REPORT,
     SENTENCES,
@@ -100,13 +101,19 @@ def test_a_visitor_reads_a_published_document_but_cannot_correct_it(
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
 
 
-def test_the_reader_shows_a_reviews_highlights(page, admin):
+def test_the_reader_shows_a_reviews_highlights_beside_the_original_page(page, admin):
     collection = admin.new_collection()
-    report = add(admin, collection)
+    report = add(admin, collection, paper_pdf("A lake village", REPORT), "report.pdf")
     review = admin.ok("POST", f"/collections/{collection}/reviews", {"question": "Steatite beads"})
     admin.settle(collection, "learner")
     page.goto(f"/documents/{report}?review={review['id']}")
     expect(page.locator(".salient", has_text="steatite")).to_be_visible()
+    page.get_by_role("button", name="Original").click()
+    expect(page.get_by_alt_text("Page 1 of the original")).not_to_have_js_property(
+        "naturalWidth", 0
+    )
+    page.get_by_role("button", name="Similar").click()
+    expect(page.get_by_text("None has been found.")).to_be_visible()
 
 
 def test_the_most_mentioned_unlocated_site_is_put_on_the_map(page, admin, collection):
@@ -114,6 +121,7 @@ def test_the_most_mentioned_unlocated_site_is_put_on_the_map(page, admin, collec
     correct(admin, report, 3, {"Zorvath": "site"}, everywhere=[{"text": "Zorvath", "type": "site"}])
     page.goto(f"/collections/{collection}/sites")
     expect(page.get_by_role("heading", name="Where is Zorvath?")).to_be_visible()
+    expect(page.locator(".leaflet-tile-loaded").first).to_be_visible()
     page.locator("#map").click()
     assert_accessible(page)
     page.get_by_role("button", name="Save point").click()

@@ -57,7 +57,7 @@ export const showModels = () =>
       models.training ? h("p.loading", {}, "Training…") : h("p.muted.small", {}, `${plural(models.new_answers, "answer")} since the last training.`),
       scored.length > 0 && curve(scored),
       models.items.length
-        ? [table(models), h("p.hint", {}, "A version goes live only if it is no worse, on the sentences kept aside, than the one before. Those are hard ones, so ordinary text scores higher.")]
+        ? [table(models), h("p.hint", {}, "A version goes live only if it is no worse, on the sentences kept aside, than the one before. With few of those, the scores are rough.")]
         : h("p.muted", {}, "The starter model is in use. Versions appear here as people answer questions."),
     ];
   });
