@@ -21,7 +21,8 @@ def decision_tokens(scope: pb.Scope) -> dict[str, list[str]]:
 
 def chosen_values(selection: pb.Selection) -> dict[str, Sequence[str | int]]:
     """For each of `FACETS` in which something is chosen, its values."""
-    fields = (selection.entity_types, selection.authors, selection.years, selection.languages)
+    fields: list[Sequence[str | int]]
+    fields = [selection.entity_types, selection.authors, selection.years, selection.languages]
     return {name: values for name, values in zip(FACETS, fields, strict=True) if values}
 
 

@@ -9,7 +9,6 @@ from itertools import pairwise
 from greyling_proto.v1 import search_pb2 as pb
 
 from .analysis import Analysis
-from .index import Sentence
 from .query import Term
 from .words import locate_words, stem_words
 
@@ -27,7 +26,7 @@ class Text:
     title: str
     language: str
     text: str
-    sentences: Sequence[Sentence]
+    sentences: Sequence[Sequence[int]]  # each with the fields of a `Sentence`
     analysis: Analysis
 
 

@@ -67,7 +67,7 @@ def _tagging(tagging: ner_pb2.Tagging) -> Tagging:
 
 def _entity(entity: ner_pb2.Entity) -> pb.Entity:
     optional = ("lat", "lon", "start_year", "end_year")
-    known = {name: getattr(entity, name) for name in optional if entity.HasField(name)}
+    known = {field.name: value for field, value in entity.ListFields() if field.name in optional}
     return pb.Entity(
         id=entity.id, name=entity.name, type=entity.type, names=entity.aliases, **known
     )

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 import regex
-import Stemmer
+import Stemmer  # type: ignore[import-not-found]  # a bare extension module
 
 # An index made with another version of either would hold other tokens.
 TOKENISER_VERSION = (

@@ -44,11 +44,11 @@ def _interpolated(rows: NDArray[np.float64], columns: NDArray[np.float64]) -> ND
     return np.asarray(above * (1 - down) + below * down)
 
 
-def _cells(rows: NDArray[np.int_], columns: NDArray[np.int_]) -> NDArray[np.uint8]:
+def _cells(rows: NDArray[np.int_], columns: NDArray[np.int_]) -> NDArray[np.int_]:
     with _loading:
         mask = _mask()
     columns = columns % _COLUMNS
-    return mask[np.ix_(rows, columns // 8)] >> (7 - columns % 8).astype(np.uint8) & 1
+    return mask[np.ix_(rows, columns // 8)] >> (7 - columns % 8) & 1
 
 
 @cache

@@ -101,4 +101,4 @@ def greatest(keys: Integers, limit: int) -> Integers:
     order = positions - (keys[positions].astype(np.int64) << 32)
     if limit < len(order):
         order = np.partition(order, limit)[:limit]
-    return np.sort(order) & 0xFFFFFFFF
+    return np.asarray(np.sort(order) & 0xFFFFFFFF)

@@ -126,14 +126,16 @@ class _Entities:
 
     def _put(self, key: tuple[str, str], entity: bytes) -> int:
         query = "SELECT number, entity FROM entities WHERE collection_id = ? AND id = ?"
-        number, stored = self._tx.execute(query, key).fetchone() or (None, None)
-        if stored != entity:
-            if number:
-                _unindex(self._tx, "name_index", [(number, _names(stored))])
-            replace = "REPLACE INTO entities VALUES (?, ?, ?, (SELECT version FROM state), ?)"
-            number = self._tx.execute(replace, (number, *key, entity)).lastrowid
-            _index(self._tx, "name_index", [(number, _names(entity))])
-        return int(number)
+        row = self._tx.execute(query, key).fetchone()
+        if row and row[1] == entity:
+            return int(row[0])
+        if row:
+            _unindex(self._tx, "name_index", [(row[0], _names(row[1]))])
+        replace = "REPLACE INTO entities VALUES (?, ?, ?, (SELECT version FROM state), ?)"
+        number = self._tx.execute(replace, (row and row[0], *key, entity)).lastrowid
+        assert number
+        _index(self._tx, "name_index", [(number, _names(entity))])
+        return number
 
 
 def _put_mentions(
