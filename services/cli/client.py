@@ -57,7 +57,12 @@ class Client:
             params["page"] = page["next_page"]
 
     def collection_id(self, name_or_id: str) -> str:
-        found = [c["id"] for c in self.items("/collections") if name_or_id in (c["id"], c["name"])]
+        """A name means a collection that the caller has joined. Any other needs its id."""
+        found = [
+            item["id"]
+            for item in self.items("/collections")
+            if name_or_id == item["id"] or (name_or_id == item["name"] and item["joined"])
+        ]
         if not found:
             raise NotFound(f"You have no collection called {name_or_id!r}.")
         if len(found) > 1:

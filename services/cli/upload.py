@@ -86,7 +86,7 @@ def _send(
     except Unavailable:
         raise
     except (GreylingError, OSError) as error:
-        typer.echo(f"{origin}: not uploaded: {error}", err=True)
+        typer.echo(printable(f"{origin}: not uploaded: {error}"), err=True)
         return None
 
 

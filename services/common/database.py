@@ -10,6 +10,7 @@ from typing import Any
 from sqlalchemy import URL, BigInteger, Connection, Integer, MetaData, Table, create_engine
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from .errors import Unavailable
 
@@ -72,6 +73,8 @@ class Database(ABC):
         try:
             with self._engine.connect() as tx:
                 yield tx
+        except PoolTimeout as error:
+            raise Unavailable("The database is not answering just now.") from error
         except DBAPIError as error:
             if outage := self._outage(error):
                 raise Unavailable(outage) from error

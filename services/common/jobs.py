@@ -6,6 +6,7 @@ run at the same time. A job may run twice, so its handler is idempotent.
 
 import json
 import time
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from enum import IntEnum
 from hashlib import blake2b
@@ -50,7 +51,8 @@ jobs = sa.Table(
     sa.Column("state", sa.String, nullable=False),  # queued, running or parked
     # When a queued job may start, or when a running one's lease ends.
     sa.Column("due", sa.Float, nullable=False),
-    sa.Column("attempts", sa.Integer, nullable=False, default=0),
+    sa.Column("failures", sa.Integer, nullable=False, default=0),
+    sa.Column("outages", sa.Integer, nullable=False, default=0),
     sa.Column("error", sa.Text, nullable=False, default=""),
     sa.Column("trace_id", sa.String, nullable=False, default=lambda: trace_id.get()),
     sa.Index(None, "service", "priority", "id"),
@@ -108,6 +110,15 @@ def most_urgent(tx: Connection, service: str, down_to: Priority) -> Row[Any] | N
     ).first()
 
 
+def claim(tx: Connection, service: str, down_to: Priority) -> Row[Any] | None:
+    """Leases the most urgent job. One that was abandoned has failed once: it may be what kills."""
+    while (job := most_urgent(tx, service, down_to)) and job.state == "running":
+        _count(tx, job, "failures", (0,) * len(RETRY_SECONDS), "Its process ended while it ran.")
+    if job:
+        lease(tx, job.id)
+    return job
+
+
 def lease(tx: Connection, job_id: int) -> None:
     _set(tx, job_id, state="running", due=time.time() + LEASE_SECONDS)
 
@@ -118,11 +129,18 @@ def finish(tx: Connection, job_id: int) -> None:
 
 def fail(tx: Connection, job: Row[Any], cause: Exception) -> None:
     """Queues the job for a later try, or parks it when it has had them all."""
-    waits = OUTAGE_RETRY_SECONDS if isinstance(cause, Unavailable) else RETRY_SECONDS
     error = f"{type(cause).__name__}: {cause}"[:1000].replace("\0", "")
-    if job.attempts < len(waits):
-        due = time.time() + waits[job.attempts]
-        _set(tx, job.id, state="queued", due=due, attempts=job.attempts + 1, error=error)
+    if isinstance(cause, Unavailable):
+        _count(tx, job, "outages", OUTAGE_RETRY_SECONDS, error)
+    else:
+        _count(tx, job, "failures", RETRY_SECONDS, error)
+
+
+def _count(tx: Connection, job: Row[Any], counter: str, waits: Sequence[int], error: str) -> None:
+    so_far = getattr(job, counter)
+    if so_far < len(waits):
+        due = time.time() + waits[so_far]
+        _set(tx, job.id, state="queued", due=due, error=error, **{counter: so_far + 1})
     else:
         _set(tx, job.id, state="parked", error=error)
 
@@ -130,7 +148,7 @@ def fail(tx: Connection, job: Row[Any], cause: Exception) -> None:
 def retry(tx: Connection, service: str, job_id: int) -> None:
     parked = (jobs.c.id == job_id, jobs.c.service == service, jobs.c.state == "parked")
     if not tx.execute(
-        jobs.update().where(*parked).values(state="queued", attempts=0, due=time.time())
+        jobs.update().where(*parked).values(state="queued", failures=0, outages=0, due=time.time())
     ).rowcount:
         raise NotFound(f"The {service} service has no parked job {job_id}.")
     notify(tx, channel(service))
@@ -142,9 +160,7 @@ def release(tx: Connection, job_id: int) -> None:
 
 def release_all(tx: Connection) -> None:
     """Ends every lease. For a process that knows that it is the only one."""
-    tx.execute(
-        jobs.update().where(jobs.c.state == "running").values(state="queued", due=time.time())
-    )
+    tx.execute(jobs.update().where(jobs.c.state == "running").values(due=time.time()))
 
 
 def drop_collection(tx: Connection, service: str, collection_id: str) -> None:

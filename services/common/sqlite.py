@@ -26,7 +26,7 @@ class Sqlite(Database):
             pool_size=16,
             max_overflow=-1,
         )
-        event.listen(self._engine, "connect", lambda raw, _: raw.executescript(_PRAGMAS))
+        event.listen(self._engine, "connect", _prepare)
 
     def _begin_reading(self, tx: Connection) -> None:
         tx.exec_driver_sql("BEGIN")
@@ -37,3 +37,9 @@ class Sqlite(Database):
     def _outage(self, error: DBAPIError) -> str | None:
         code = getattr(error.orig, "sqlite_errorcode", None)
         return DISK_FULL if code == sqlite3.SQLITE_FULL else None
+
+
+def _prepare(connection: sqlite3.Connection, _: object) -> None:
+    connection.executescript(_PRAGMAS)
+    # SQLite's own knows only ASCII, where PostgreSQL's knows every alphabet.
+    connection.create_function("lower", 1, lambda text: text and text.lower(), deterministic=True)

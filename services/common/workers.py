@@ -68,10 +68,7 @@ class Workers:
             if jobs.most_urgent(tx, self._service, down_to) is None:
                 return None
         with self._database.write() as tx:
-            job = jobs.most_urgent(tx, self._service, down_to)
-            if job is not None:
-                jobs.lease(tx, job.id)
-            return job
+            return jobs.claim(tx, self._service, down_to)
 
     def _run(self, job: Row[Any]) -> Exception | None:
         trace_id.set(job.trace_id)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 import pytest
 
 from greyling.common import jobs
-from greyling.common.errors import NotFound
+from greyling.common.errors import NotFound, Unavailable
 from greyling.common.jobs import Job, Priority
 from greyling.common.workers import Workers
 from tests.portal import eventually
@@ -84,13 +84,27 @@ def test_a_repeat_of_a_running_job_waits_for_it(database):
         assert jobs.most_urgent(tx, "test", Priority.BULK) is not None
 
 
-def test_a_job_whose_lease_ran_out_is_taken_again(database, monkeypatch):
+def test_an_abandoned_job_is_taken_again_but_not_for_ever(database, monkeypatch):
     monkeypatch.setattr(jobs, "LEASE_SECONDS", -1)
     add(database)
     with database.write() as tx:
-        job = jobs.most_urgent(tx, "test", Priority.BULK)
-        jobs.lease(tx, job.id)
-        assert jobs.most_urgent(tx, "test", Priority.BULK).id == job.id
+        claimed = [jobs.claim(tx, "test", Priority.BULK) is not None for _ in range(6)]
+    assert claimed == [True] * 5 + [False]
+    assert rows(database)[0].state == "parked"
+
+
+def test_an_outage_does_not_use_up_a_jobs_tries(database, work, monkeypatch):
+    monkeypatch.setattr(jobs, "RETRY_SECONDS", (0,))
+    monkeypatch.setattr(jobs, "OUTAGE_RETRY_SECONDS", (0,) * 9)
+    troubles = [ValueError(), *[Unavailable()] * 6]
+
+    def fail_while_troubled(job):
+        if troubles:
+            raise troubles.pop()
+
+    add(database)
+    work(fail_while_troubled)
+    eventually(lambda: not rows(database), timeout=30)
 
 
 def test_a_job_that_keeps_failing_is_parked_until_it_is_retried(database, work, monkeypatch):

@@ -55,7 +55,7 @@ def _by_token(database: Database, request: Request) -> Caller:
 def _acted_for(database: Database, request: Request, sponsor: Caller) -> Caller:
     name = unquote(request.headers[USER_HEADER]).strip()
     expert = request.headers.get(EXPERT_HEADER, "false").lower()
-    if not 0 < len(name) <= MAX_NAME_LENGTH:
+    if not 0 < len(name) <= MAX_NAME_LENGTH or "\0" in name:
         raise InvalidInput(f"{USER_HEADER} must be a name of 1 to {MAX_NAME_LENGTH} characters.")
     if expert not in ("true", "false"):
         raise InvalidInput(f"{EXPERT_HEADER} must be true or false.")

@@ -33,6 +33,7 @@ class Access:
     role: Role
     expert: bool = False
     originals: bool = True  # may see the uploaded files themselves, and images of their pages
+    joined: bool = False  # as a member, not as an admin or the public
 
 
 def accesses(tx: Connection, caller: Caller, only: Sequence[str] = ()) -> dict[str, Access]:
@@ -58,7 +59,9 @@ def accesses(tx: Connection, caller: Caller, only: Sequence[str] = ()) -> dict[s
             found[row.collection_id] = Access(row.collection_id, caller.id, Role.OWNER)
     for row in tx.execute(among(members).where(members.c.user_id == caller.id)):
         role = Role.OWNER if caller.admin else Role(row.role)
-        found[row.collection_id] = Access(row.collection_id, caller.id, role, row.expert)
+        found[row.collection_id] = Access(
+            row.collection_id, caller.id, role, row.expert, joined=True
+        )
     return found
 
 

@@ -107,7 +107,7 @@ def reset_user(user: str, caller: Admin, gateway: Context, request: Request) -> 
         credentials.revoke_all(tx, user, Kind.RESET)
         if user != caller.id:
             users.update(tx, user, password_hash=None)
-            credentials.revoke_all(tx, user, Kind.SESSION, *credentials.TOKENS)
+            credentials.revoke_all(tx, user, *Kind)
         code = credentials.issue(tx, Kind.RESET, user).secret
     return Link(url=f"{portal_url(request)}/reset#{code}")
 
