@@ -15,6 +15,7 @@ def test_a_collection_is_created_once_for_one_key_and_can_be_renamed(admin):
     admin.ok("PATCH", f"/collections/{first['id']}", {"name": "Moor"})
     [listed] = [each for each in admin.items("/collections") if each["id"] == first["id"]]
     assert (listed["name"], listed["entities"], listed["role"]) == ("Moor", "none", "owner")
+    assert listed["joined"]
 
 
 def test_a_collection_is_multilingual_while_more_than_a_little_is_not_english(admin, collection):

@@ -3,7 +3,7 @@
 from typing import Annotated, Any, Literal
 
 from fastapi import Query
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from greyling_proto.v1 import ingest_pb2 as pb
 
@@ -11,7 +11,7 @@ from ....common.enums import number_of
 from ....common.ids import new_id
 from ...access import Account, Anyone, Owner, Public, Viewer
 from ...accounts import members, tables
-from ...accounts.members import Role
+from ...accounts.members import Access, Role
 from ...context import Context, RequestId, Services
 from ...messages import as_dict, model_of
 from ...paging import Page
@@ -27,6 +27,7 @@ _Fields: Any = model_of(pb.Collection.DESCRIPTOR)
 
 class Collection(_Fields):  # type: ignore[misc]
     role: Literal["public", "viewer", "contributor", "owner"]
+    joined: bool = Field(description="The caller is a member, not only an admin or a visitor.")
 
 
 class NewCollection(BaseModel):
@@ -53,7 +54,7 @@ def create_collection(
     request = pb.CreateCollectionRequest(
         name=body.name, entities=number_of(pb.Entities, body.entities), request_id=request_id
     )
-    return _with_role(gateway.peers.ingest.CreateCollection(request), access.role)
+    return _as_seen_with(gateway.peers.ingest.CreateCollection(request), access)
 
 
 @api.get("/collections")
@@ -64,13 +65,13 @@ def list_collections(caller: Anyone, gateway: Context, page: PageToken = "") -> 
     reply = gateway.peers.ingest.ListCollections(
         pb.ListCollectionsRequest(collection_ids=readable, page=page)
     )
-    items = [_with_role(item, readable[item.id].role) for item in reply.items]
+    items = [_as_seen_with(item, readable[item.id]) for item in reply.items]
     return Page(items=items, next_page=reply.next_page or None)
 
 
 @api.get("/collections/{collection_id}")
 def get_collection(collection_id: str, access: Public, services: Services) -> Collection:
-    return _with_role(services.collection(collection_id), access.role)
+    return _as_seen_with(services.collection(collection_id), access)
 
 
 @api.patch("/collections/{collection_id}")
@@ -82,7 +83,7 @@ def change_collection(
         name=body.name,
         entities=number_of(pb.Entities, body.entities or ""),
     )
-    return _with_role(services.ingest.UpdateCollection(request), access.role)
+    return _as_seen_with(services.ingest.UpdateCollection(request), access)
 
 
 @api.delete("/collections/{collection_id}", status_code=204)
@@ -106,5 +107,5 @@ def list_changes(
     return services.ingest.ListChanges(request)
 
 
-def _with_role(collection: pb.Collection, role: Role) -> Collection:
-    return Collection(**as_dict(collection), role=role.word)
+def _as_seen_with(collection: pb.Collection, access: Access) -> Collection:
+    return Collection(**as_dict(collection), role=access.role.word, joined=access.joined)

@@ -15,6 +15,7 @@ from ....common.rpc import joined
 from ...access import Contributor, Public, Viewer
 from ...accounts.members import Role
 from ...context import Services
+from ...crowding import DOWNLOADS, PAGE_IMAGES
 from ...routing import router
 from .fields import Id, Metadata, PageToken
 from .sources import BINARY, original, require_originals, require_own
@@ -104,13 +105,21 @@ def delete_document(document_id: str, access: Contributor, services: Services) -
 
 
 @api.get(
-    "/documents/{document_id}/original", response_class=StreamingResponse, responses={200: BINARY}
+    "/documents/{document_id}/original",
+    response_class=StreamingResponse,
+    responses={200: BINARY},
+    dependencies=[DOWNLOADS],
 )
 def download_original(document_id: str, access: Public, services: Services) -> StreamingResponse:
     return original(_document(services, document_id).source_id, access, services)
 
 
-@api.get("/documents/{document_id}/pages/{number}", response_class=Response, responses={200: _JPEG})
+@api.get(
+    "/documents/{document_id}/pages/{number}",
+    response_class=Response,
+    responses={200: _JPEG},
+    dependencies=[PAGE_IMAGES],
+)
 def get_page_image(
     document_id: str,
     number: Annotated[int, Path(ge=1, le=1_000_000)],

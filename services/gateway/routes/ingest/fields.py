@@ -33,11 +33,13 @@ class Metadata(BaseModel):
     title: Line | None = None
     authors: Annotated[list[Line], Field(max_length=10_000)] | None = None
     year: Annotated[int, Field(ge=1, le=9999)] | None = None
-    doi: Annotated[str, _text(500, r"^(10\.\d+/\S+)?$"), BeforeValidator(_bare_doi)] | None = None
+    doi: (
+        Annotated[str, _text(500, r"^(10\.\d+/[^\s\x00]+)?$"), BeforeValidator(_bare_doi)] | None
+    ) = None
     abstract: Annotated[str, _text(500_000)] | None = None
     language: Annotated[str, _text(2, r"^([a-z]{2})?$")] | None = None
     venue: Line | None = None
-    url: Annotated[str, _text(4000, r"^(https?://\S+)?$")] | None = None
+    url: Annotated[str, _text(4000, r"^(https?://[^\s\x00]+)?$")] | None = None
     date: datetime.date | Literal[""] | None = None
 
     def message(self) -> pb.Metadata:

@@ -17,6 +17,7 @@ from ....common.rpc import CHUNK_BYTES
 from ...access import Contributor, Public, Viewer
 from ...accounts.members import Access, Role
 from ...context import RequestId, Services
+from ...crowding import DOWNLOADS
 from ...routing import router
 from .fields import Line, Metadata, PageToken
 
@@ -88,7 +89,12 @@ def list_problems(
     return services.ingest.ListProblems(pb.ListProblemsRequest(source_id=source_id, page=page))
 
 
-@api.get("/sources/{source_id}/original", response_class=StreamingResponse, responses={200: BINARY})
+@api.get(
+    "/sources/{source_id}/original",
+    response_class=StreamingResponse,
+    responses={200: BINARY},
+    dependencies=[DOWNLOADS],
+)
 def download_source(source_id: str, access: Public, services: Services) -> StreamingResponse:
     return original(source_id, access, services)
 
