@@ -6,7 +6,7 @@ install = $(BIN)/pip install --constraint requirements.txt --editable '.$(1)' &&
 protoc = PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/python -m grpc_tools.protoc -Iproto $(PROTOS) \
 	--python_out=$(1) --grpc_python_out=$(1) --mypy_out=quiet:$(1) --mypy_grpc_out=quiet:$(1)
 
-.PHONY: run test test-cluster check format protos migration benchmarks
+.PHONY: run test test-cluster check format protos migration
 
 ## Start the portal. Options go in ARGS: make run ARGS=--demo
 run: .venv/for-running

@@ -15,8 +15,16 @@ from tests.portal import eventually
 
 # Root runs some servers as nobody, who can't enter root's home.
 CACHE = (Path("/var/cache") if os.geteuid() == 0 else Path.home() / ".cache") / "greyling-tests"
-PACKAGES = {"postgresql": "18", "seaweedfs": "4.18", "opensearch": "3.5.0"}
-PACKAGES |= dict.fromkeys(["kubernetes-server", "kubernetes-client", "etcd", "kustomize"], "*")
+PACKAGES = {
+    "postgresql": "18",
+    "seaweedfs": "4.18",
+    "opensearch": "3.5.0",
+    "kubernetes-server": "1.34.3",
+    "kubernetes-client": "1.34.3",
+    "etcd": "3.4.16",
+    "kustomize": "5.8.1",
+    "docker-compose": "5.5.1",
+}
 
 
 class Server(NamedTuple):
