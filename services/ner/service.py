@@ -9,7 +9,7 @@ from greyling_proto.v1.ner_pb2_grpc import add_NerServicer_to_server
 
 from ..common.errors import NotFound
 from ..common.service import Platform, Service
-from .serving import answering, arrivals, asking, models, setups, tagging, tasks, training
+from .serving import answering, arrivals, asking, linking, models, setups, tagging, tasks, training
 from .serving.resources import Resources
 from .serving.servicer import Ner
 from .settings import NerSettings
@@ -30,6 +30,7 @@ _JOBS: dict[Any, _Handler] = {
         ner, job.collection_id, [job.document_id], urgent=True
     ),
     tasks.Refresh: answering.refresh,
+    tasks.Relink: linking.relink,
     tasks.Spread: answering.spread,
     tasks.Ask: asking.ask,
     tasks.Retrain: training.retrain,

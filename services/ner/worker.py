@@ -76,6 +76,11 @@ def lexicon_of(vocabulary: Vocabulary) -> Lexicon:
     return Lexicon(entities, vocabulary.starter, vocabulary.types)
 
 
+def warm(vocabulary: Vocabulary) -> None:
+    """Loads the gazetteers and the towns, which takes seconds."""
+    lexicon_of(vocabulary).named("Trento")
+
+
 def look_up(texts: Sequence[Text], vocabulary: Vocabulary) -> list[Tagged]:
     """Tags with the gazetteers and date rules alone."""
     tagged = []

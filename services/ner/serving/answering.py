@@ -58,7 +58,7 @@ def undo(ner: Resources, request: pb.UndoAnswerRequest) -> None:
         record = _record(row.collection_id, f"undo {row.id}", row.document_id, request.person)
         if insert_new(tx, answers, [record | {"undoes": row.id}]):
             _announce(tx, row, request.person)
-    _refresh(ner, row.collection_id, [row.document_id])
+    _refresh(ner, row.collection_id, row.document_id)
 
 
 def listed(tx: Connection, request: pb.PageRequest) -> pb.Answers:
@@ -70,7 +70,7 @@ def listed(tx: Connection, request: pb.PageRequest) -> pb.Answers:
 
 
 def refresh(ner: Resources, job: Refresh) -> None:
-    _refresh(ner, job.collection_id, list(job.document_ids))
+    _refresh(ner, job.collection_id, job.document_id)
 
 
 def spread(ner: Resources, job: Spread) -> None:
@@ -159,13 +159,13 @@ def _announce(tx: Connection, answer: Row[Any], person: pb.Person) -> None:
     )
     events.publish(tx, answered)
     # The caller refreshes the document at once. The job does it if the caller is cut short.
-    jobs.add(tx, Refresh(collection_id, (answer.document_id,)), jobs.Priority.REVIEW, delay=2)
+    jobs.add(tx, Refresh(collection_id, answer.document_id), jobs.Priority.REVIEW, delay=2)
     if answer.has_rules:
         jobs.add(tx, Spread(collection_id, answer.id), jobs.Priority.REVIEW)
 
 
-def _refresh(ner: Resources, collection_id: str, document_ids: list[str]) -> None:
-    mentions.refresh(ner, setups.get(ner, collection_id), texts.read(ner, document_ids))
+def _refresh(ner: Resources, collection_id: str, document_id: str) -> None:
+    mentions.refresh(ner, setups.get(ner, collection_id), texts.read(ner, [document_id]))
 
 
 def _document(ner: Resources, document_id: str) -> Document:

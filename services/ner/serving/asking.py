@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import sqlalchemy as sa
+from sqlalchemy import Connection
 
 from greyling_proto.v1.ingest_pb2 import Document
 
@@ -51,9 +52,18 @@ def ask(ner: Resources, job: Ask) -> None:
         present = sa.select(*documents.c["id", "revision"]).where(documents.c.id.in_(revisions))
         unchanged = {row.id for row in tx.execute(present) if row.revision == revisions[row.id]}
         kept = [row for row in rows if row["document_id"] in unchanged]
-        upsert(tx, questions, kept)
-        ids = [row["id"] for row in kept]
+        ids = _store(tx, kept)
         upsert(tx, sittings, [key | {"question_ids": ids, "stale": len(kept) < len(rows)}])
+
+
+def _store(tx: Connection, rows: list[dict[str, Any]]) -> list[str]:
+    """A wording that is already a question on another document stays that document's."""
+    known = sa.select(*questions.c["id", "document_id"])
+    known = known.where(questions.c.id.in_([row["id"] for row in rows]))
+    owners = {row.id: row.document_id for row in tx.execute(known)}
+    own = [row for row in rows if owners.get(row["id"]) in (None, row["document_id"])]
+    upsert(tx, questions, own)
+    return [row["id"] for row in own]
 
 
 def _draw(ner: Resources, setup: Setup) -> list[str]:
@@ -75,7 +85,13 @@ def _choose(
     pool = tagging.with_vectors(ner, model.encoder, read, urgent=True)
     with ner.database.read() as tx:
         dealt_with = history.standing(job.collection_id, answers.c.text).distinct()
-        asked = tx.scalars(dealt_with.where(history.given_under(job.condition))).all()
+        asked = list(tx.scalars(dealt_with.where(history.given_under(job.condition))))
+        elsewhere = sa.select(questions.c.text).where(
+            questions.c.collection_id == job.collection_id,
+            questions.c.condition == job.condition,
+            questions.c.document_id.not_in([document.id for document in read]),
+        )
+        asked += tx.scalars(elsewhere)
     # The stored doubts are those of the collection's own model, so a study can't use them.
     doubts = {} if job.condition else _doubts(ner, [document.id for document in read])
     share = _POOL_SENTENCES // max(len(read), 1)

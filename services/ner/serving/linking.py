@@ -1,12 +1,13 @@
 """People's corrections to links, and the points they set on the map."""
 
+from dataclasses import replace
+
 import sqlalchemy as sa
 from sqlalchemy import Connection
 
 from greyling_proto.v1 import ner_pb2 as pb
 
 from ...common import jobs
-from ...common.batches import batched
 from ...common.errors import InvalidInput, NotFound
 from ...common.ids import require_within
 from ..links import DATE, entity_message, entity_or_name, name_id
@@ -15,7 +16,7 @@ from . import mentions, setups, texts
 from .resources import Resources
 from .setups import Setup
 from .tables import links, names
-from .tasks import Refresh
+from .tasks import Relink
 
 _CANDIDATES = 50
 _PAGE_SIZE = 100
@@ -32,25 +33,25 @@ def set_link(ner: Resources, request: pb.SetLinkRequest) -> None:
     if request.type == DATE:
         raise InvalidInput("A date is read from its own words. Correct the mention instead.")
     key = name_id(request.text, request.type)
-    which = [names.c.name_id == key]
     if request.document_id:
         require_within(request.collection_id, request.document_id)
-        which.append(names.c.document_id == request.document_id)
-    entity = _chosen(setup, request)
-    with ner.database.write() as tx:
-        ids = _add(tx, request, f"link {key}", entity, request.document_id or None, which)
-    mentions.refresh(ner, setup, texts.read(ner, ids[:_REFRESH_SLICE]))
+    job = Relink(request.collection_id, name_id=key, document_id=request.document_id)
+    _correct(ner, job, f"link {key}", _chosen(setup, request), request.person)
 
 
 def set_point(ner: Resources, request: pb.SetPointRequest) -> None:
-    setup = setups.get(ner, request.collection_id)
-    point, which = (
-        pb.Entity(lat=request.lat, lon=request.lon),
-        [names.c.entity_id == request.entity_id],
-    )
-    with ner.database.write() as tx:
-        ids = _add(tx, request, f"point {request.entity_id}", point, None, which)
-    mentions.refresh(ner, setup, texts.read(ner, ids[:_REFRESH_SLICE]))
+    job = Relink(request.collection_id, entity_id=request.entity_id)
+    point = pb.Entity(lat=request.lat, lon=request.lon)
+    _correct(ner, job, f"point {request.entity_id}", point, request.person)
+
+
+def relink(ner: Resources, job: Relink) -> None:
+    with ner.database.read() as tx:
+        ids = _touched(tx, job)
+    mentions.refresh(ner, setups.get(ner, job.collection_id), texts.read(ner, ids))
+    if len(ids) == _REFRESH_SLICE:
+        with ner.database.write() as tx:
+            jobs.add(tx, replace(job, after=ids[-1]), jobs.Priority.REVIEW)
 
 
 def unlocated(tx: Connection, request: pb.PageRequest) -> pb.UnlocatedSites:
@@ -84,31 +85,31 @@ def _chosen(setup: Setup, request: pb.SetLinkRequest) -> pb.Entity:
     raise NotFound(f"No gazetteer has an entity {request.entity_id} that is called “{name}”.")
 
 
-def _add(
-    tx: Connection,
-    request: pb.SetLinkRequest | pb.SetPointRequest,
-    subject: str,
-    entity: pb.Entity,
-    document_id: str | None,
-    which: list[sa.ColumnElement[bool]],
-) -> list[str]:
-    """Records the correction, and returns the documents that it touches."""
-    collection_id = request.collection_id
-    touched = sa.select(names.c.document_id).filter_by(collection_id=collection_id).where(*which)
-    ids = list(tx.scalars(touched.distinct()))
-    if not ids:
-        raise NotFound("Nothing in this collection mentions that.")
-    setups.count_write(tx, collection_id)
-    tx.execute(
-        links.insert().values(
-            collection_id=collection_id,
-            document_id=document_id,
-            subject=subject,
-            entity=entity.SerializeToString(),
-            user_id=request.person.id,
-            expert=request.person.expert,
+def _correct(
+    ner: Resources, job: Relink, subject: str, entity: pb.Entity, person: pb.Person
+) -> None:
+    with ner.database.write() as tx:
+        if not _touched(tx, job):
+            raise NotFound("Nothing in this collection mentions that.")
+        setups.count_write(tx, job.collection_id)
+        tx.execute(
+            links.insert().values(
+                collection_id=job.collection_id,
+                document_id=job.document_id or None,
+                subject=subject,
+                entity=entity.SerializeToString(),
+                user_id=person.id,
+                expert=person.expert,
+            )
         )
-    )
-    for some in batched(ids, _REFRESH_SLICE):
-        jobs.add(tx, Refresh(collection_id, tuple(some)), jobs.Priority.REVIEW)
-    return ids
+        jobs.add(tx, job, jobs.Priority.REVIEW, delay=2)  # in case the next line is cut short
+    relink(ner, job)
+
+
+def _touched(tx: Connection, job: Relink) -> list[str]:
+    """The next few documents that a correction bears on."""
+    which = {"name_id": job.name_id} if job.name_id else {"entity_id": job.entity_id}
+    which |= {"document_id": job.document_id} if job.document_id else {}
+    query = sa.select(names.c.document_id).filter_by(collection_id=job.collection_id, **which)
+    query = query.where(names.c.document_id > job.after).distinct().order_by(names.c.document_id)
+    return list(tx.scalars(query.limit(_REFRESH_SLICE)))

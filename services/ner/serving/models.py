@@ -16,7 +16,7 @@ from ...common.database import upsert
 from ...common.errors import NotFound
 from .. import worker
 from ..analysis import seed_lessons
-from ..worker import Lessons, Stored, Text, Vocabulary
+from ..worker import Lessons, Stored, Vocabulary
 from . import history, setups, sittings, word_vectors
 from .resources import TIMEOUT_SECONDS, Resources
 from .setups import Setup
@@ -25,7 +25,6 @@ from .tasks import Prepare, Retrain
 
 _SHARED = "ner/starters"  # what comes from the seed corpus alone serves every collection
 _LISTED = 200
-_SAMPLE = "A Bronze Age axe was found near Rovereto."
 
 
 @dataclass(frozen=True)
@@ -50,11 +49,8 @@ def prepare(ner: Resources, job: Prepare) -> None:
     setup = setups.get(ner, job.collection_id)
     model = live(ner, setup, "", urgent=False)
     word_vectors.load_encoder(ner, model.encoder)
-    sample = Text(_SAMPLE, "en", [(0, len(_SAMPLE))])
-    ner.workers(urgent=True).run(
-        worker.look_up, [sample], setup.vocabulary, timeout=TIMEOUT_SECONDS
-    )
-    worker.look_up([sample], setup.vocabulary)
+    ner.workers(urgent=True).run(worker.warm, setup.vocabulary, timeout=TIMEOUT_SECONDS)
+    worker.warm(setup.vocabulary)  # answers are linked here
 
 
 def seed(ner: Resources, setup: Setup, *, urgent: bool) -> Lessons:

@@ -74,16 +74,11 @@ def follow_ingest(ner: Resources, collection_id: str) -> Setup:
     collection = ner.peers.collection(collection_id)
     preset = word_of(ingest_pb2.Entities, collection.entities)
     copied = {"preset": preset, "multilingual": collection.multilingual}
-    with ner.database.write() as tx:
-        insert_new(
-            tx, collections, [{"id": collection_id, "plain": ner.settings.plain_crf, **copied}]
-        )
-        old = tx.execute(collections.select().filter_by(id=collection_id)).one()
-        if (old.preset, old.multilingual) != (preset, collection.multilingual):
-            tx.execute(collections.update().filter_by(id=collection_id).values(copied))
-            _relearn(tx, collection_id)
-            if old.preset == "none" != preset:
-                jobs.add(tx, Enrol(collection_id))
+    with ner.database.read() as tx:
+        current = tx.execute(collections.select().filter_by(id=collection_id, **copied)).first()
+    if current is None:
+        with ner.database.write() as tx:
+            _copy(tx, collection_id, copied, ner.settings.plain_crf)
     return get(ner, collection_id)
 
 
@@ -158,6 +153,16 @@ def count_write(tx: Connection, collection_id: str) -> int:
     if counted is None:
         raise NotFound("The collection has been deleted.")
     return counted - 1
+
+
+def _copy(tx: Connection, collection_id: str, copied: Mapping[str, object], plain: bool) -> None:
+    insert_new(tx, collections, [{"id": collection_id, "plain": plain, **copied}])
+    old = tx.execute(collections.select().filter_by(id=collection_id)).mappings().one()
+    if any(old[name] != value for name, value in copied.items()):
+        tx.execute(collections.update().filter_by(id=collection_id).values(**copied))
+        _relearn(tx, collection_id)
+        if old["preset"] == "none" != copied["preset"]:
+            jobs.add(tx, Enrol(collection_id))
 
 
 def _relearn(tx: Connection, collection_id: str) -> None:

@@ -32,9 +32,19 @@ class TagDocument(_NerJob):
 
 @dataclass(frozen=True)
 class Refresh(_NerJob):
-    """Lay people's work anew over what the machine found in these documents."""
+    """Lay people's work anew over what the machine found in a document."""
 
-    document_ids: tuple[str, ...]
+    document_id: str
+
+
+@dataclass(frozen=True)
+class Relink(_NerJob):
+    """Refresh the documents, from this id on, that mention a name or an entity."""
+
+    name_id: str = ""
+    entity_id: str = ""
+    document_id: str = ""  # if given, only that one
+    after: str = ""
 
 
 @dataclass(frozen=True)

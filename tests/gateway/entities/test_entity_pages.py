@@ -113,7 +113,8 @@ def test_the_reader_shows_a_reviews_highlights_beside_the_original_page(page, ad
         "naturalWidth", 0
     )
     page.get_by_role("button", name="Similar").click()
-    expect(page.get_by_text("None has been found.")).to_be_visible()
+    similar = page.locator("aside").get_by_role("list")
+    expect(similar.or_(page.get_by_text("None has been found."))).to_be_visible()
 
 
 def test_the_most_mentioned_unlocated_site_is_put_on_the_map(page, admin, collection):

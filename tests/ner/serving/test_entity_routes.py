@@ -82,6 +82,14 @@ def test_a_question_is_never_asked_twice_unless_its_answer_is_undone(admin, coll
         assert not asked & {first["text"], second["text"]}
 
 
+def test_a_sentence_in_two_documents_is_asked_and_answered_in_the_first(admin, collection, report):
+    question = when_ready(admin, f"/documents/{report}/questions")["items"][0]
+    other = add(admin, collection, f"{question['text']} We came to Zorvath in May.", "other.txt")
+    asked = when_ready(admin, f"/documents/{other}/questions")["items"]
+    assert [item["text"] for item in asked] == ["We came to Zorvath in May."]
+    assert accept(admin, question)["document_id"] == report
+
+
 def test_retagging_and_a_new_revision_respect_what_people_marked_and_removed(admin, collection):
     report = add(admin, collection, external_id="r")
     correct(admin, report, 0, {"village": "site"})

@@ -10,6 +10,7 @@ from greyling_proto.v1 import ner_pb2 as pb
 from ....common.errors import InvalidInput, TooLarge
 from ....common.peers import Peers
 from ....common.rpc import chunks, joined
+from ... import crowding
 from ...access import Owner, Viewer
 from ...context import Services
 from ...routing import router
@@ -85,6 +86,7 @@ def delete_annotations(file_id: str, _: Owner, services: Services) -> None:
     "/collections/{collection_id}/annotations/export",
     response_class=Response,
     responses={200: _EXPORT},
+    dependencies=[crowding.EXPORTS],
 )
 def export_annotations(
     collection_id: str, _: Viewer, services: Services, format: Literal["jsonl", "conll"] = "jsonl"
