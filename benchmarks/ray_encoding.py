@@ -6,10 +6,12 @@ tests/cluster/isolated python -m benchmarks.ray_encoding DATA
 import csv
 import secrets
 import time
+import timeit
 from collections.abc import Callable
 from itertools import islice
 from pathlib import Path
 
+import numpy as np
 import typer
 
 from benchmarks.encoder import read, sentences
@@ -17,14 +19,15 @@ from greyling.common.batches import batched
 from greyling.common.channels import connect
 from greyling.common.rpc import Security, joined
 from greyling.embedder.encoder import Encoder
+from greyling.learner.remote_hbm import RemoteHbm
 from greyling_proto.v1 import embedder_pb2 as pb
 from greyling_proto.v1.embedder_pb2_grpc import EmbedderStub
 from tests.cluster.ray_embedder import ray_embedder
 
 MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 SENTENCES = 1000
-REQUEST_SIZES = (1000, 100, 10)  # the learner sends 1,000 at a time
-ROUNDS = 3
+REQUEST_SIZES = (1000, 100)  # the learner sends 1,000 at a time
+ROUNDS = 4
 
 Encode = Callable[[list[str]], object]
 
@@ -45,7 +48,19 @@ def main(data: Path) -> None:
         print("|---|---|---|---|")
         for size in REQUEST_SIZES:
             direct, served = best_rates([encoder.sentences, through_ray], texts, size)
-            print(f"| {size} | {direct:.0f}/s | {served:.0f}/s | {served / direct:.0%} |")
+            print(
+                f"| {size} | {direct:.0f}/s | {served:.0f}/s | {served / direct:.0%} |", flush=True
+            )
+        for hbm_size in ("cpu", "paper"):
+            print(f"Attention, {hbm_size} HBM: {attention_seconds(stub, hbm_size):.2f} s")
+
+
+def attention_seconds(stub: EmbedderStub, size: str) -> float:
+    """For an abstract. The weights travel with the call, so their size is what counts."""
+    hbm = RemoteHbm(stub, size, timeout=60)
+    documents = list(np.random.default_rng(0).normal(size=(2, 12, 384)).astype(np.float16))
+    weights = hbm.train(documents, [True, False], seed=0)
+    return min(timeit.repeat(lambda: hbm.attention(weights, documents[0]), number=1, repeat=ROUNDS))
 
 
 def sample(folder: Path) -> list[str]:

@@ -28,6 +28,7 @@ Text = TypeVar("Text", str, list[str])
 # Sentences in one turn: about a quarter of a second of a small model, on two cores.
 _TURN = 128
 _WORDS_TURN = 32  # the word models are five times the size
+_TURN_SCALE = {"cpu": 1, "cuda": 8}  # a GPU wants to be filled
 
 
 class Embedder(EmbedderServicer):
@@ -40,8 +41,9 @@ class Embedder(EmbedderServicer):
         self, request: pb.EncodeSentencesRequest, context: grpc.ServicerContext
     ) -> Iterator[Chunk]:
         encoder = self.encoder(request.model)
+        turn = _TURN * _TURN_SCALE[encoder.device.type]
         rows = self._in_turns(
-            lambda texts: list(encoder.sentences(texts)), request.texts, request.urgent
+            lambda texts: list(encoder.sentences(texts)), request.texts, request.urgent, turn
         )
         return _reply(rows, encoder.dimensions)
 
@@ -50,8 +52,9 @@ class Embedder(EmbedderServicer):
     ) -> Iterator[Chunk]:
         encoder = self.encoder(request.model)
         sentences = [list(words.items) for words in request.sentences]
+        turn = _WORDS_TURN * _TURN_SCALE[encoder.device.type]
         rows = self._in_turns(
-            lambda part: encoder.words(part, request.layer), sentences, request.urgent, _WORDS_TURN
+            lambda part: encoder.words(part, request.layer), sentences, request.urgent, turn
         )
         return _reply(rows, encoder.dimensions)
 
@@ -96,7 +99,7 @@ class Embedder(EmbedderServicer):
         encode: Callable[[list[Text]], list[NDArray[np.float32]]],
         texts: Sequence[Text],
         urgent: bool,
-        turn: int = _TURN,
+        turn: int,
     ) -> list[bytes]:
         """Each text's vectors as bytes. Texts of like length share a turn, to save padding."""
         rows = [b""] * len(texts)

@@ -36,6 +36,7 @@ def ray_embedder(token):
             "RAY_USAGE_STATS_ENABLED": "0",
             "RAY_USAGE_STATS_REPORT_URL": "http://127.0.0.1:9/",
             "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
+            "RAY_worker_niceness": "0",  # at Ray's 15, all else on the machine would go first
             "GREYLING_GRPC_TOKEN": token,
         }
         command = [sys.executable, "-c", f"import {__name__} as fixture; fixture._serve({port})"]
