@@ -3,6 +3,8 @@
 import csv
 import io
 
+from tests.portal import eventually
+
 RECORDS = [
     (
         "Salt and pork",
@@ -42,7 +44,11 @@ def stocked(admin, records=RECORDS, entities="none", **extra):
     """A new collection that is ready to be searched, and its documents' ids by title."""
     collection = admin.new_collection(entities=entities)
     documents = admin.upload(collection, {"finds.csv": as_csv(records, **extra)})
-    admin.settle(collection, "ingest", "ner", "search")
+    if entities != "none":  # records are tagged together, and without waiting for a model
+        eventually(
+            lambda: admin.ok("GET", "/search", params={"collection": collection})["entities"]
+        )
+    admin.settle(collection, "search")
     return collection, {document["title"]: document["id"] for document in documents}
 
 

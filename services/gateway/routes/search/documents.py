@@ -13,6 +13,7 @@ from ....common.enums import number_of
 from ....common.peers import Peers
 from ...access import Admin, Anyone, Public
 from ...context import Context, Services, portal_url
+from ...crowding import EXPORTS
 from ...exports import Format, Row, download, row_of
 from ...routing import router
 from .parameters import Filters, Offset, Order
@@ -48,7 +49,7 @@ def search(caller: Anyone, gateway: Context, asked: Annotated[Search, Query()]) 
     return gateway.peers.search.Find(request)
 
 
-@api.get("/search/export", response_class=Response)
+@api.get("/search/export", response_class=Response, dependencies=[EXPORTS])
 def export_hits(
     caller: Anyone, gateway: Context, request: Request, asked: Annotated[Export, Query()]
 ) -> Response:

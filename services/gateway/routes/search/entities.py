@@ -12,6 +12,7 @@ from greyling_proto.v1 import search_pb2 as pb
 from ...access import Anyone
 from ...accounts.callers import Caller
 from ...context import Context, Gateway
+from ...crowding import EXPORTS
 from ...exports import download
 from ...messages import as_dict
 from ...routing import router
@@ -55,7 +56,7 @@ def list_found_entities(
     return gateway.peers.search.ListEntities(request)
 
 
-@api.get("/search/entities.csv", response_class=Response)
+@api.get("/search/entities.csv", response_class=Response, dependencies=[EXPORTS])
 def export_entities_as_csv(
     caller: Anyone, gateway: Context, asked: Annotated[Which, Query()]
 ) -> Response:
@@ -66,7 +67,7 @@ def export_entities_as_csv(
     return download(rows, "csv", "entities")
 
 
-@api.get("/search/entities.geojson", response_class=Response)
+@api.get("/search/entities.geojson", response_class=Response, dependencies=[EXPORTS])
 def export_entities_as_geojson(
     caller: Anyone, gateway: Context, asked: Annotated[Which, Query()]
 ) -> Response:
