@@ -24,7 +24,7 @@ from greyling.learner.documents import shards
 from greyling.learner.documents.registry import next_change
 from greyling.learner.settings import LearnerSettings
 from greyling.learner.tables import documents
-from tests.portal import Portal
+from tests.portal import Portal, eventually
 from tests.reviews import Review, as_csv
 
 QUESTION = "Which studies use animal models of depression?"
@@ -51,8 +51,9 @@ def _build(portal: Portal, data: Path, size: int) -> None:
     admin.settle(collection, timeout=3600)
     first = admin.ok("POST", f"/collections/{collection}/reviews", {"question": QUESTION})
     review = Review(admin, first["id"])
-    review.next()
-    texts = {item["id"]: item["abstract"] for item in review.documents()}
+    eventually(lambda: review.get("progress")["stopping"]["processing"] == 0, timeout=3600)
+    listed = admin.items(f"/collections/{collection}/documents", limit=1000)
+    texts = {item["id"]: item["abstract"] for item in listed}
     portal.stop()
     _give_vectors(portal.data, collection, texts)
     portal.start()

@@ -43,12 +43,14 @@ class Learner(LearnerServicer):
         with self._database.write() as tx:
             return terms.create(tx, request.review)
 
-    def ListReviews(self, request: pb.ListReviewsRequest, context: ServicerContext) -> pb.Reviews:
+    def ListReviews(
+        self, request: pb.ListReviewsRequest, context: ServicerContext
+    ) -> Iterator[Chunk]:
         with self._database.read() as tx:
-            reviews = terms.in_collections(tx, [request.collection_id])
+            reviews = terms.all_in(tx, request.collection_id)
         end = request.start + listing.PAGE_SIZE
         next_page = str(end) if end < len(reviews) else None
-        return pb.Reviews(items=reviews[request.start : end], next_page=next_page)
+        return chunks(pb.Reviews(items=reviews[request.start : end], next_page=next_page))
 
     def GetReview(self, request: pb.ReviewRequest, context: ServicerContext) -> pb.Review:
         with self._database.read() as tx:
@@ -116,13 +118,7 @@ class Learner(LearnerServicer):
         self, request: pb.VisibilityRequest, context: ServicerContext
     ) -> pb.Visibility:
         with self._database.read() as tx:
-            reviews = terms.in_collections(tx, request.collection_ids)
+            ids = terms.ids_in(tx, *request.collection_ids)
         visible = [TEAM, request.user_id]
-        return pb.Visibility(
-            items=[
-                pb.VisibleReview(
-                    review_id=review.id, question=review.question, reviewer_ids=visible
-                )
-                for review in reviews
-            ]
-        )
+        items = [pb.VisibleReview(review_id=id_, reviewer_ids=visible) for id_ in ids]
+        return pb.Visibility(items=items)

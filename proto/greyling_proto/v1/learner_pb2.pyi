@@ -1146,10 +1146,8 @@ class VisibleReview(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     REVIEW_ID_FIELD_NUMBER: _builtins.int
-    QUESTION_FIELD_NUMBER: _builtins.int
     REVIEWER_IDS_FIELD_NUMBER: _builtins.int
     review_id: _builtins.str
-    question: _builtins.str
     @_builtins.property
     def reviewer_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The values of `Outcome.reviewer_id` that the user may see."""
@@ -1158,12 +1156,11 @@ class VisibleReview(_message.Message):
         self,
         *,
         review_id: _builtins.str = ...,
-        question: _builtins.str = ...,
         reviewer_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["question", b"question", "review_id", b"review_id", "reviewer_ids", b"reviewer_ids"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["review_id", b"review_id", "reviewer_ids", b"reviewer_ids"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -46,10 +46,10 @@ class LearnerStub:
                 request_serializer=greyling__proto_dot_v1_dot_learner__pb2.CreateReviewRequest.SerializeToString,
                 response_deserializer=greyling__proto_dot_v1_dot_learner__pb2.Review.FromString,
                 _registered_method=True)
-        self.ListReviews = channel.unary_unary(
+        self.ListReviews = channel.unary_stream(
                 '/greyling.v1.learner.Learner/ListReviews',
                 request_serializer=greyling__proto_dot_v1_dot_learner__pb2.ListReviewsRequest.SerializeToString,
-                response_deserializer=greyling__proto_dot_v1_dot_learner__pb2.Reviews.FromString,
+                response_deserializer=greyling__proto_dot_v1_dot_common__pb2.Chunk.FromString,
                 _registered_method=True)
         self.GetReview = channel.unary_unary(
                 '/greyling.v1.learner.Learner/GetReview',
@@ -134,7 +134,8 @@ class LearnerServicer:
         raise NotImplementedError('Method not implemented!')
 
     def ListReviews(self, request, context):
-        """Missing associated documentation comment in .proto file."""
+        """Streams one `Reviews`, the newest first.
+        """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
@@ -235,10 +236,10 @@ def add_LearnerServicer_to_server(servicer, server):
                     request_deserializer=greyling__proto_dot_v1_dot_learner__pb2.CreateReviewRequest.FromString,
                     response_serializer=greyling__proto_dot_v1_dot_learner__pb2.Review.SerializeToString,
             ),
-            'ListReviews': grpc.unary_unary_rpc_method_handler(
+            'ListReviews': grpc.unary_stream_rpc_method_handler(
                     servicer.ListReviews,
                     request_deserializer=greyling__proto_dot_v1_dot_learner__pb2.ListReviewsRequest.FromString,
-                    response_serializer=greyling__proto_dot_v1_dot_learner__pb2.Reviews.SerializeToString,
+                    response_serializer=greyling__proto_dot_v1_dot_common__pb2.Chunk.SerializeToString,
             ),
             'GetReview': grpc.unary_unary_rpc_method_handler(
                     servicer.GetReview,
@@ -381,12 +382,12 @@ class Learner:
             wait_for_ready=None,
             timeout=None,
             metadata=None):
-        return grpc.experimental.unary_unary(
+        return grpc.experimental.unary_stream(
             request,
             target,
             '/greyling.v1.learner.Learner/ListReviews',
             greyling__proto_dot_v1_dot_learner__pb2.ListReviewsRequest.SerializeToString,
-            greyling__proto_dot_v1_dot_learner__pb2.Reviews.FromString,
+            greyling__proto_dot_v1_dot_common__pb2.Chunk.FromString,
             options,
             channel_credentials,
             insecure,

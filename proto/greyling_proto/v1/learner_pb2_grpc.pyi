@@ -39,7 +39,8 @@ class LearnerStub:
     def __new__(cls, channel: _aio.Channel) -> LearnerAsyncStub: ...
     ListMethods: _grpc.UnaryUnaryMultiCallable[_empty_pb2.Empty, _learner_pb2.Methods]
     CreateReview: _grpc.UnaryUnaryMultiCallable[_learner_pb2.CreateReviewRequest, _learner_pb2.Review]
-    ListReviews: _grpc.UnaryUnaryMultiCallable[_learner_pb2.ListReviewsRequest, _learner_pb2.Reviews]
+    ListReviews: _grpc.UnaryStreamMultiCallable[_learner_pb2.ListReviewsRequest, _common_pb2.Chunk]
+    """Streams one `Reviews`, the newest first."""
     GetReview: _grpc.UnaryUnaryMultiCallable[_learner_pb2.ReviewRequest, _learner_pb2.Review]
     UpdateReview: _grpc.UnaryUnaryMultiCallable[_learner_pb2.UpdateReviewRequest, _learner_pb2.Review]
     DeleteReview: _grpc.UnaryUnaryMultiCallable[_learner_pb2.ReviewRequest, _empty_pb2.Empty]
@@ -64,7 +65,8 @@ class LearnerAsyncStub(LearnerStub):
     def __init__(self, channel: _aio.Channel) -> None: ...
     ListMethods: _aio.UnaryUnaryMultiCallable[_empty_pb2.Empty, _learner_pb2.Methods]  # type: ignore[assignment]
     CreateReview: _aio.UnaryUnaryMultiCallable[_learner_pb2.CreateReviewRequest, _learner_pb2.Review]  # type: ignore[assignment]
-    ListReviews: _aio.UnaryUnaryMultiCallable[_learner_pb2.ListReviewsRequest, _learner_pb2.Reviews]  # type: ignore[assignment]
+    ListReviews: _aio.UnaryStreamMultiCallable[_learner_pb2.ListReviewsRequest, _common_pb2.Chunk]  # type: ignore[assignment]
+    """Streams one `Reviews`, the newest first."""
     GetReview: _aio.UnaryUnaryMultiCallable[_learner_pb2.ReviewRequest, _learner_pb2.Review]  # type: ignore[assignment]
     UpdateReview: _aio.UnaryUnaryMultiCallable[_learner_pb2.UpdateReviewRequest, _learner_pb2.Review]  # type: ignore[assignment]
     DeleteReview: _aio.UnaryUnaryMultiCallable[_learner_pb2.ReviewRequest, _empty_pb2.Empty]  # type: ignore[assignment]
@@ -104,7 +106,8 @@ class LearnerServicer(metaclass=_abc_1.ABCMeta):
         self,
         request: _learner_pb2.ListReviewsRequest,
         context: _ServicerContext,
-    ) -> _typing.Union[_learner_pb2.Reviews, _abc.Awaitable[_learner_pb2.Reviews]]: ...
+    ) -> _typing.Union[_abc.Iterator[_common_pb2.Chunk], _abc.AsyncIterator[_common_pb2.Chunk]]:
+        """Streams one `Reviews`, the newest first."""
 
     @_abc_1.abstractmethod
     def GetReview(

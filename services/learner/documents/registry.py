@@ -35,9 +35,13 @@ class Registry:
         with self._database.read() as tx:
             if tx.execute(collections.select().filter_by(id=collection_id)).first() is None:
                 return
+            long_gone = _tombstones(_stored(tx, ids))
         rows = {id_: _row(Document(id=id_)) for id_ in ids} | self._read(ids)
         with self._database.write() as tx:
-            _store(tx, collection_id, rows, _stored(tx, ids))
+            # Another handler may have buried a document since we read it.
+            for id_ in _tombstones(_stored(tx, ids)) - long_gone:
+                del rows[id_]
+            _store(tx, collection_id, rows, _stored(tx, list(rows)))
 
     def add_missing(self, collection_id: str, document_ids: Iterable[str]) -> None:
         """Never overwrites a row, which an event may have brought up to date meanwhile."""
@@ -46,9 +50,8 @@ class Registry:
                 missing = _unknown(tx, ids)
             if rows := self._read(missing):
                 with self._database.write() as tx:
-                    _store(
-                        tx, collection_id, {id_: rows[id_] for id_ in _unknown(tx, list(rows))}, {}
-                    )
+                    new = {id_: rows[id_] for id_ in _unknown(tx, list(rows))}
+                    _store(tx, collection_id, new, {})
 
     def _read(self, ids: Sequence[str]) -> dict[str, dict[str, Any]]:
         # A document whose file is being replaced keeps its place until the new text is there.
@@ -75,6 +78,10 @@ def _unknown(tx: Connection, ids: Sequence[str]) -> list[str]:
 
 def _stored(tx: Connection, ids: Sequence[str]) -> dict[str, Row[Any]]:
     return {row.id: row for row in tx.execute(documents.select().where(documents.c.id.in_(ids)))}
+
+
+def _tombstones(stored: dict[str, Row[Any]]) -> set[str]:
+    return {id_ for id_, row in stored.items() if not row.revision}
 
 
 def _row(document: Document) -> dict[str, Any]:

@@ -94,6 +94,8 @@ def _enter(tx: Connection, live: LiveReview, draft: Entry, request_id: str) -> E
     standing = live.ledger.standing(group, draft.user_id)
     if standing and _substance(standing.entries[-1]) == _substance(draft):
         return standing.entries[-1]  # a double click must not take two undos
+    if live.review.blind:
+        draft = replace(draft, document_id=live.ledger.copy_voted_on(group))
     claim = claims.held(tx, live.id).get(draft.user_id)
     if claim and claim.document_id == group:
         draft = replace(draft, method=claim.method, ranked_up_to=claim.ranked_up_to)

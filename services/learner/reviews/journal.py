@@ -59,7 +59,7 @@ def import_decisions(tx: Connection, collection_id: str, document_ids: Sequence[
     query = sa.select(*documents.c["id", "imported", "duplicate_of"]).order_by(documents.c.id)
     query = query.where(documents.c.id.in_(document_ids), documents.c.imported.is_not(None))
     labelled = tx.execute(query).all()
-    for review in terms.in_collections(tx, [collection_id]) if labelled else ():
+    for review in terms.all_in(tx, collection_id) if labelled else ():
         if review.use_imported_decisions:
             entered = _imported(tx, review.id, document_ids)
             new = [row for row in labelled if entered.get(row.id) != row.imported["decision"]]

@@ -120,9 +120,8 @@ def _new_claim(live: LiveReview, request: pb.NextRequest, held: dict[str, Claim]
     among = view.half_screened if request.second_opinions else None
     best = ranker.next(1, skip, among)
     if best and best[0] not in live.catalogue.pool:  # the corpus has yet to hear that it is gone
-        best = ranker.next(
-            1, skip | set(live.catalogue.regrouped).difference(live.catalogue.pool), among
-        )
+        gone = set(live.catalogue.regrouped).difference(live.catalogue.pool)
+        best = ranker.next(1, skip | gone, among)
     if not best:
         return None
     ranked_up_to = known if ranker.by_certainty and among is None else 0

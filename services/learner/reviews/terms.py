@@ -13,12 +13,14 @@ from greyling_proto.v1.learner_pb2 import Review
 
 from ...common import jobs
 from ...common.database import insert_new
-from ...common.errors import InvalidInput, NotFound
+from ...common.errors import Conflict, InvalidInput, NotFound
 from ...common.events import publish
 from ...common.jobs import Priority
 from ..ranking import Passage, method_named
 from ..tables import collections, reviews
 from ..tasks import Encode, StartReview
+
+MAX_REVIEWS = 100  # in a collection
 
 
 def row_of(tx: Connection, review_id: str) -> Row[Any]:
@@ -34,18 +36,20 @@ def review_of(row: Row[Any]) -> Review:
     return review
 
 
-def in_collections(tx: Connection, collection_ids: Sequence[str]) -> list[Review]:
+def all_in(tx: Connection, collection_id: str) -> list[Review]:
     """The newest first."""
     query = sa.select(*reviews.c["terms", "created_at"]).order_by(reviews.c.created_at.desc())
-    rows = tx.execute(query.where(reviews.c.collection_id.in_(collection_ids)))
-    return [review_of(row) for row in rows]
+    return [review_of(row) for row in tx.execute(query.filter_by(collection_id=collection_id))]
 
 
-def ids_in(tx: Connection, collection_id: str) -> list[str]:
-    return list(tx.scalars(sa.select(reviews.c.id).filter_by(collection_id=collection_id)))
+def ids_in(tx: Connection, *collection_ids: str) -> list[str]:
+    query = sa.select(reviews.c.id).where(reviews.c.collection_id.in_(collection_ids))
+    return list(tx.scalars(query))
 
 
 def create(tx: Connection, review: Review) -> Review:
+    if len(set(ids_in(tx, review.collection_id)) - {review.id}) >= MAX_REVIEWS:
+        raise Conflict(f"A collection can have {MAX_REVIEWS} reviews. Delete one first.")
     insert_new(tx, collections, [{"id": review.collection_id}])
     row = {"id": review.id, "collection_id": review.collection_id, "terms": _checked(review)}
     if insert_new(tx, reviews, [row | {"created_at": time.time()}]):

@@ -3,7 +3,7 @@
 This is the one place that knows who may see what in a blind review.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -90,7 +90,7 @@ class Ledger:
         return list(dict.fromkeys(self._touched[place:])), len(self._touched)
 
     def standing(self, document_id: str, user_id: str) -> Standing | None:
-        entries = self._in_force.get(document_id, [])
+        entries = self._counted(document_id)
         votes = list(self.votes(document_id).values())
         if self.blind and len(votes) == 1:
             return Standing(votes[0].decision, votes, True) if votes[0].user_id == user_id else None
@@ -103,7 +103,7 @@ class Ledger:
     def votes(self, document_id: str) -> Mapping[str, Entry]:
         """Each reviewer's present decision, the latest last."""
         votes: dict[str, Entry] = {}
-        for entry in self._in_force.get(document_id, []):
+        for entry in self._counted(document_id):
             if entry.origin == "screened":
                 votes.pop(entry.user_id, None)
                 votes[entry.user_id] = entry
@@ -111,13 +111,35 @@ class Ledger:
 
     def first_reading(self, document_id: str, user_id: str) -> Entry:
         """The earliest decision on a document; in a blind review, this person's own if any."""
-        entries = self._in_force[document_id]
+        entries = self._counted(document_id)
         own = (entry for entry in entries if self.blind and entry.user_id == user_id != TEAM)
         return next(own, entries[0])
 
+    def copy_voted_on(self, document_id: str) -> str:
+        """Of a group of duplicates, the one whose blind votes count: that which has most."""
+        entries = self._in_force.get(document_id, [])
+        votes = dict.fromkeys((e.document_id, e.user_id) for e in entries if e.origin == "screened")
+        voters = Counter(copy for copy, _ in votes)
+        return max(voters, key=voters.__getitem__, default=document_id)
+
     def blind_pairs(self) -> Iterator[tuple[Entry, Entry]]:
-        """The two decisions on each document, as they were when neither could see the other."""
-        return filter(None, map(self._blind_pair, self._in_force if self.blind else ()))
+        """The first two decisions that ever stood together on each document.
+
+        From then on each could be seen by the other, so neither a change nor an undo counts.
+        """
+        lone: defaultdict[str, list[Entry]] = defaultdict(list)
+        paired: set[str] = set()
+        for entry in self.entries.values() if self.blind else ():
+            earlier = lone[entry.document_id]
+            if entry.document_id in paired or not self._group_of(entry.document_id):
+                continue
+            if entry.undoes:
+                earlier[:] = [vote for vote in earlier if vote.id != entry.undoes]
+            elif entry.origin == "screened" and earlier and earlier[-1].user_id != entry.user_id:
+                paired.add(entry.document_id)
+                yield earlier[-1], entry
+            elif entry.origin == "screened":
+                earlier.append(entry)
 
     def screened_by(self) -> Counter[str]:
         """How many documents each person has screened."""
@@ -143,14 +165,13 @@ class Ledger:
             del self._in_force[document_id]
         self._touched.append(document_id)
 
-    def _blind_pair(self, document_id: str) -> tuple[Entry, Entry] | None:
-        first = None
-        for entry in self._in_force[document_id]:
-            if entry.origin == "screened":
-                if first and first.user_id != entry.user_id:
-                    return first, entry
-                first = entry
-        return None
+    def _counted(self, document_id: str) -> list[Entry]:
+        """Joining two duplicates must not make a blind pair, and so show each vote to the other."""
+        entries = self._in_force.get(document_id, [])
+        if not self.blind:
+            return entries
+        copy = self.copy_voted_on(document_id)
+        return [e for e in entries if e.document_id == copy or e.origin == "imported"]
 
 
 def _of_pair(votes: list[Entry], resolutions: list[Entry]) -> Standing:

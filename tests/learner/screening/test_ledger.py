@@ -64,10 +64,21 @@ def test_a_change_of_mind_after_seeing_the_other_does_not_raise_agreement():
     book.decide("one", "maybe")
     book.decide("one", "relevant")
     book.decide("other", "irrelevant")
+    book.undo("other")
     book.decide("other", "relevant")
     [pair] = book.blind_pairs()
     assert [entry.decision for entry in pair] == ["relevant", "irrelevant"]
     assert book.seen_by(TEAM) == "relevant"
+
+
+def test_joining_duplicates_does_not_pair_blind_votes():
+    book = Book(blind=True)
+    book.decide("one", "relevant", "copy")
+    book.decide("other", "irrelevant", "kept")
+    book.move("copy", "kept")
+    assert [book.seen_by(user, "kept") for user in ("one", "other")] == ["relevant", None]
+    book.decide("other", "relevant", book.copy_voted_on("kept"))
+    assert book.seen_by(TEAM, "kept") == "relevant"
 
 
 def test_a_decision_follows_its_document_into_a_group_and_out_again():

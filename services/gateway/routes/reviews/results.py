@@ -11,6 +11,7 @@ from ....common.batches import batched
 from ....common.enums import word_of
 from ...access import Viewer
 from ...context import Context, Gateway, Services
+from ...crowding import EXPORTS
 from ...exports import Format, Row, download, row_of
 from ...exports.prisma import flow_diagram
 from ...routing import router
@@ -36,7 +37,7 @@ def get_flow_diagram(review_id: str, _: Viewer, services: Services) -> Response:
     return Response(flow_diagram(report), media_type="image/svg+xml")
 
 
-@api.get("/reviews/{review_id}/export", response_class=Response)
+@api.get("/reviews/{review_id}/export", response_class=Response, dependencies=[EXPORTS])
 def export_review(
     review_id: str,
     access: Viewer,

@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 
 from greyling_proto.v1 import learner_pb2 as pb
 
+from ....common.rpc import joined
 from ...access import Contributor, Owner, SignedIn, Viewer
 from ...context import RequestId, Services
 from ...routing import router
@@ -23,7 +24,7 @@ class _Terms(BaseModel):
     exclusion_reasons: Phrases = []
     include_words: Phrases = []
     exclude_words: Phrases = []
-    key_papers: list[Prose] = Field([], max_length=50)
+    key_papers: list[Prose] = Field([], max_length=20)
     method: Phrase = "blend"
     recall_target: float = Field(0.95, ge=0.5, le=1)
     confidence: float = Field(0.95, ge=0.5, le=0.999)
@@ -59,9 +60,8 @@ def create_review(
 
 @api.get("/collections/{collection_id}/reviews")
 def list_reviews(collection_id: str, _: Viewer, services: Services, page: Start = 0) -> pb.Reviews:
-    return services.learner.ListReviews(
-        pb.ListReviewsRequest(collection_id=collection_id, start=page)
-    )
+    request = pb.ListReviewsRequest(collection_id=collection_id, start=page)
+    return joined(services.learner.ListReviews(request), pb.Reviews)
 
 
 @api.get("/reviews/{review_id}")
