@@ -8,9 +8,9 @@ from fastapi import FastAPI
 
 from ..common import jobs
 from ..common.blobs import FolderBlobs
-from ..common.database import Database
 from ..common.errors import InvalidInput
 from ..common.host import Host
+from ..common.loops import Loop
 from ..common.peers import Peers
 from ..common.probes import probes
 from ..common.rpc import Security
@@ -42,7 +42,9 @@ def embedded(settings: Settings) -> Iterator[FastAPI]:
     with ExitStack() as stack:
         stack.enter_context(sole_use_of(settings.data))
         database = stack.enter_context(open_database(settings))
-        _clear_up_after_kill(settings, database)
+        FolderBlobs(settings.data / "blobs").clear_drafts()
+        if isinstance(database, Sqlite):
+            _look_after(stack, database)
         # Only we can enter this folder, and its path is short enough for a socket's.
         sockets = stack.enter_context(TemporaryDirectory(prefix="greyling-"))
         addresses = {name: f"unix:{sockets}/{name}" for name in SERVICES}
@@ -94,12 +96,12 @@ def _run(stack: ExitStack, hosts: Mapping[str, Host], grace: float) -> None:
         stack.callback(host.stop_work)
 
 
-def _clear_up_after_kill(settings: Settings, database: Database) -> None:
-    """We have the data folder to ourselves, so whatever is unfinished in it was abandoned."""
-    FolderBlobs(settings.data / "blobs").clear_drafts()
-    if isinstance(database, Sqlite):
-        with database.write() as tx:
-            jobs.release_all(tx)
+def _look_after(stack: ExitStack, database: Sqlite) -> None:
+    with database.write() as tx:
+        jobs.release_all(tx)  # we have the file to ourselves, so a running job was abandoned
+    emptying = Loop("write-ahead log", database.empty_log, interval=60)
+    emptying.start()
+    stack.callback(emptying.stop)
 
 
 def _require_shared_storage(settings: Settings) -> None:

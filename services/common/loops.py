@@ -18,7 +18,7 @@ class Loop(threading.Thread):
     def __init__(
         self,
         name: str,
-        step: Callable[[], bool],
+        step: Callable[[], bool | None],
         interval: float = 1.0,
         finish: Callable[[], None] = lambda: None,
     ) -> None:
@@ -42,7 +42,7 @@ class Loop(threading.Thread):
         self._stopping = True
         self.wake.set()
 
-    def _try_step(self) -> bool:
+    def _try_step(self) -> bool | None:
         try:
             busy = self._step()
         except Exception as error:

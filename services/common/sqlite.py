@@ -1,6 +1,7 @@
 """The database of an embedded portal: one file."""
 
 import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, event
@@ -27,6 +28,12 @@ class Sqlite(Database):
             max_overflow=-1,
         )
         event.listen(self._engine, "connect", _prepare)
+        self._path = path
+
+    def empty_log(self) -> None:
+        """Deleted text lingers in the write-ahead log until then. Readers put it off."""
+        with self._writer, closing(sqlite3.connect(self._path, timeout=0)) as connection:
+            connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def _begin_reading(self, tx: Connection) -> None:
         tx.exec_driver_sql("BEGIN")

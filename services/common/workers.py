@@ -84,9 +84,8 @@ class Workers:
         log.info("%s finished a job: %s", self._service, job.kind)
         return None
 
-    def _renew_leases(self) -> bool:
+    def _renew_leases(self) -> None:
         if self._running:
             with self._database.write() as tx:
                 for job_id in self._running.copy():
                     jobs.lease(tx, job_id)
-        return False

@@ -23,6 +23,21 @@ def test_a_database_from_a_newer_version_is_refused(database):
         migrate(database)
 
 
+def test_deleted_text_leaves_the_files_once_the_log_is_emptied(database, tmp_path):
+    def lingers():
+        return any(b"third oak" in file.read_bytes() for file in tmp_path.iterdir())
+
+    for statement in (
+        "CREATE TABLE notes AS SELECT 'third ' || 'oak' AS text",
+        "DELETE FROM notes",
+    ):
+        with database.write() as tx:
+            tx.exec_driver_sql(statement)
+    assert lingers()
+    database.empty_log()
+    assert not lingers()
+
+
 def test_a_full_disk_is_named(database):
     def overfill():
         with database.write() as tx:
