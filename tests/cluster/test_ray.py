@@ -1,18 +1,24 @@
+import json
 import socket
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import closing
+from contextvars import copy_context
+from pathlib import Path
 
 import numpy as np
+import psutil
 import pytest
 from grpc_health.v1.health_pb2 import HealthCheckRequest, HealthCheckResponse
 from grpc_health.v1.health_pb2_grpc import HealthStub
 
 from greyling.common.channels import connect
-from greyling.common.errors import InvalidInput, Unavailable
+from greyling.common.errors import GreylingError, InvalidInput, Unavailable
 from greyling.common.host import Host
 from greyling.common.rpc import Security, chunks, joined
+from greyling.common.tracing import trace_id
 from greyling.embedder import service
 from greyling_proto.v1 import embedder_pb2 as pb
+from greyling_proto.v1.common_pb2 import Chunk
 from greyling_proto.v1.embedder_pb2_grpc import EmbedderStub
 from tests.cluster.ray_embedder import ray_embedder
 
@@ -118,6 +124,19 @@ def test_only_a_caller_with_the_token_is_answered(server):
         vectors(stranger, pb.EncodeSentencesRequest(model=MODEL, texts=TEXTS))
     with pytest.raises(Unavailable, match="GREYLING_GRPC_TOKEN"):
         list(stranger.TrainHbm(chunks(training(2, 1))))
+
+
+def test_an_unforeseen_failure_is_hidden_from_the_caller_and_logged_with_its_id(server, ray):
+    def call():
+        trace_id.set("the-request")
+        list(ray.ScoreHbm(iter([Chunk(data=b"no message")])))
+
+    with pytest.raises(GreylingError, match=r"^Something went wrong"):
+        copy_context().run(call)
+
+    logs = Path(psutil.Process(server.process.pid).cwd()).glob("session_latest/logs/worker*.err")
+    lines = [line for log in logs for line in log.read_text().splitlines() if "the-request" in line]
+    assert "DecodeError" in json.loads(lines[0])["exc_info"]
 
 
 def test_a_full_training_queue_says_try_again_and_holds_up_no_encoding(server, ray):
