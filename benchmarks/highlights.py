@@ -33,8 +33,8 @@ def main(data: Path, cache: Path | None = None) -> None:
     falls = [
         falls_in(load(data, name, cache), runs[0].priors) for name, runs in baseline(data).items()
     ]
-    print("| model | documents | highlights removed | random removed | ratio | sets at 2× |")
-    print("|---" * 6 + "|")
+    print("| model | documents | highlights removed | random removed | sets at 2× |")
+    print("|---" * 5 + "|")
     for model in MODELS:
         pooled = np.concatenate([found[model] for found in falls])
         highlights, chance = pooled.mean(axis=0)
@@ -42,7 +42,7 @@ def main(data: Path, cache: Path | None = None) -> None:
         doubled = sum(ours >= 2 * max(theirs, 0) for ours, theirs in by_set)
         print(
             f"| {model} | {len(pooled)} | {highlights:.3f} | {chance:.3f} "
-            f"| {highlights / chance:.1f} | {doubled} of {len(by_set)} |"
+            f"| {doubled} of {len(by_set)} |"
         )
 
 

@@ -89,7 +89,9 @@ class Encoder:
         encodings = self._tokenizer.encode_batch(
             spaced, is_pretokenized=True, add_special_tokens=False
         )
-        runs, owners, first_word = [], [], 0
+        runs: list[list[int]] = []
+        owners: list[torch.Tensor] = []
+        first_word = 0
         for words, encoding in zip(sentences, encodings, strict=True):
             if parts := -(-len(encoding) // (self._max_pieces - 2)):
                 runs += [part.tolist() for part in np.array_split(encoding.ids, parts)]

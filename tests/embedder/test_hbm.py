@@ -55,7 +55,7 @@ def test_weights_of_the_papers_size_say_what_they_are(monkeypatch):
     monkeypatch.setitem(SIZES, "paper", replace(SIZES["paper"], epochs=1))
     few, relevant = documents(2)
     weights = Hbm("paper").train(few, relevant, seed=0)
-    assert len(weights) > 100e6
+    assert len(weights) > 50e6
     assert np.isfinite(Hbm("cpu").score(weights, few)).all()
 
 

@@ -110,7 +110,10 @@ class Hbm:
 
 def _to_bytes(network: Network) -> bytes:
     size = torch.tensor(list(json.dumps(asdict(network.size)).encode()), dtype=torch.uint8)
-    return save(network.cpu().state_dict() | {"size": size})
+    # Weights travel with every question, so a wide model keeps them at half the size.
+    wide = network.size.width >= _BFLOAT16_FROM_WIDTH
+    state = network.to("cpu", torch.float16 if wide else torch.float32).state_dict()
+    return save(state | {"size": size})
 
 
 def _from_bytes(weights: bytes) -> Network:

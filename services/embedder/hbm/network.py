@@ -59,8 +59,8 @@ class Network(nn.Module):
         super().__init__()
         self.size = size
         # Set from the training sentences, and saved with the weights.
-        self.centre = nn.Buffer(torch.zeros(dimensions))
-        self.spread = nn.Buffer(torch.ones(dimensions))
+        self.centre: Tensor = nn.Buffer(torch.zeros(dimensions))
+        self.spread: Tensor = nn.Buffer(torch.ones(dimensions))
         same_width = dimensions == size.width
         self.project = nn.Identity() if same_width else nn.Linear(dimensions, size.width)
         self.places = nn.Parameter(torch.randn(size.window, size.width) * 0.02)
@@ -102,11 +102,13 @@ class Network(nn.Module):
         states = self._states(batch, len(self.layers) - 1)
         attention = last.attention_received(states, batch.mask)[batch.mask]
         odds: Tensor = self.predict(last(states, batch.mask)[batch.mask]).squeeze(1)
-        return attention * (odds - odds.median())
+        salience: Tensor = attention * (odds - odds.median())
+        return salience
 
     def _states(self, batch: Batch, layers: int) -> Tensor:
-        states: Tensor = self.project(batch.windows)
-        states = self.norm(states + self.places[: states.shape[1]].to(states.dtype))
+        projected = self.project(batch.windows)
+        places = self.places[: projected.shape[1]].to(projected.dtype)
+        states: Tensor = self.norm(projected + places)
         for layer in self.layers[:layers]:
             states = layer(states, batch.mask)
         return states

@@ -55,7 +55,9 @@ class Features:
         return Rows.of_dense(self._gist.parts(self._pooled)[0])
 
     def _meaning(self, words: csr_array, pooled: Sequence[Vectors | None]) -> Vectors:
-        return np.hstack([self._gist.of(pooled), self._topics.of(words)]) * 0.5**0.5
+        """Gist and topics, in equal parts."""
+        meaning: Vectors = np.hstack([self._gist.of(pooled), self._topics.of(words)]) * 0.5**0.5
+        return meaning
 
     def _rows(self, words: csr_array, pooled: Sequence[Vectors | None]) -> Rows:
         meaning = self._meaning(words, pooled)

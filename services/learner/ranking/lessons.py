@@ -48,7 +48,8 @@ class Lessons:
         if passages:
             rows = Rows.stacked([rows, self._project(features, passages)])
         relevant = np.append(decided.relevant, np.array(verdicts, bool))
-        keys = [*map(features.ids.__getitem__, decided.positions.tolist()), *map(id, passages)]
+        keys: list[str | int] = [features.ids[position] for position in decided.positions.tolist()]
+        keys += map(id, passages)
         start = np.array([self._duals.get(key, 0) for key in keys], np.float32)
         model, duals = fit_ridge(rows, relevant, features.prevalence, start)
         self._duals = dict(zip(keys, duals.tolist(), strict=True))

@@ -39,7 +39,8 @@ def fit_ridge(
 
     def model(duals: Scores) -> Linear:
         intercept = float(duals.sum()) if both_kinds else 0.0
-        return Linear(columns @ duals * emphasis, duals @ rows.dense, intercept)
+        dense = (duals @ rows.dense).astype(np.float32)
+        return Linear(columns @ duals * emphasis, dense, intercept)
 
     def operator(apply: Callable[[Scores], Scores]) -> LinearOperator:
         return LinearOperator((len(rows), len(rows)), apply, dtype=np.float32)

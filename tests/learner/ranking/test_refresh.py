@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from greyling.embedder.hbm.model import Hbm
-from greyling.learner.ranking import Ranker, Refresh
+from greyling.learner.ranking import Ranker, Refresh, digest
 from greyling.learner.ranking.blending import hbm_share
 from tests.learner.invented import corpus_of, documents, is_lake, passage, refresh, sentence, teach
 
@@ -81,6 +81,5 @@ def test_the_last_page_of_eight_thousand_sentences_counts_and_is_highlighted(met
     teach(ranker, IDS)
     refresh(ranker, Hbm(), DOCUMENTS | long)
     assert ranker.next() == ["lakes"]
-    highlighted = [highlight.sentence for highlight in ranker.highlights(long["lakes"], Hbm())]
-    assert highlighted
-    assert min(highlighted) >= 8000
+    brief = digest(ranker.highlights(long["lakes"], Hbm()))
+    assert [highlight.sentence >= 8000 for highlight in brief] == [True] * 5
