@@ -6,7 +6,7 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from greyling.ingest.reading.documents import Format, read_document, recognise
+from greyling.ingest.reading.documents import read_document
 from greyling.ingest.reading.extracted import Extracted
 
 Truth = dict[str, Any]
@@ -18,8 +18,7 @@ def samples(folder: Path) -> list[tuple[Path, Truth]]:
 
 
 def read(path: Path) -> Extracted:
-    data = path.read_bytes()
-    return read_document(data, recognise(data) or Format.TEXT)
+    return read_document(path.read_bytes())
 
 
 def snippets_right(document: Extracted, truth: Truth) -> list[bool]:

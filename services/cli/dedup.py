@@ -16,16 +16,13 @@ def dedup(
 ) -> None:
     """Print each duplicate group as a line of JSON. Rows count from zero, across all the files."""
     from ..ingest.duplicates import Fingerprint, Groups
-    from ..ingest.reading.archives import files_in
     from ..ingest.reading.extracted import Failure
-    from ..ingest.reading.files import read_part
+    from ..ingest.reading.files import read_paths
 
-    files = (file for path in paths for file in (files_in(path) if path.is_dir() else [path]))
-    items = (item for file in files for item in read_part(file, str(file), segment=False))
     groups: Groups[int] = Groups()
     members = defaultdict(list)
     failed = False
-    for row, item in enumerate(items):
+    for row, item in enumerate(read_paths(paths, segment=False)):
         if isinstance(item, Failure):
             failed = True
             typer.echo(f"{item.place}: {item.cause}", err=True)

@@ -19,20 +19,18 @@ def extract(
     ],
 ) -> None:
     """Print each document or record as a line of JSON, and name what can't be read."""
-    from ..ingest.reading.archives import files_in
     from ..ingest.reading.extracted import Failure
-    from ..ingest.reading.files import read_part
+    from ..ingest.reading.files import read_paths
 
     failed = False
-    for file in (file for path in paths for file in (files_in(path) if path.is_dir() else [path])):
-        for item in read_part(file, str(file)):
-            if isinstance(item, Failure):
-                failed = True
-                typer.echo(f"{item.place}: {item.cause}", err=True)
-                continue
-            for warning in item.warnings:
-                typer.echo(f"{item.place}: warning: {warning}", err=True)
-            sys.stdout.buffer.write(_line(item))
+    for item in read_paths(paths):
+        if isinstance(item, Failure):
+            failed = True
+            typer.echo(f"{item.place}: {item.cause}", err=True)
+            continue
+        for warning in item.warnings:
+            typer.echo(f"{item.place}: warning: {warning}", err=True)
+        sys.stdout.buffer.write(_line(item))
     if failed:
         raise typer.Exit(1)
 

@@ -1,17 +1,17 @@
 """Bytes to text. The character set is chardet's call."""
 
 from pathlib import Path
-from typing import TextIO
 
 import chardet
 
 SAMPLE_BYTES = 200_000
-# One legacy set for the Latin alphabet: given a file with few accents and a choice of several,
-# chardet picks a wrong one as often as not.
+# The sets that scholars' programs and web pages use. Each further one would be one more wrong
+# answer for a file with few accents.
 _CANDIDATES = (
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1252", "cp1251", "cp1253", "cp1255", "cp1256"),
-    *("gb18030", "big5hkscs", "cp932", "cp949"),
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "iso8859-1", "mac-roman", "cp1250", "iso8859-2", "cp1254", "cp1257"),
+    *("cp1251", "koi8-r", "cp1253", "cp1255", "cp1256"),
+    *("gb18030", "big5hkscs", "cp932", "euc-jp", "cp949"),
 )
 
 
@@ -19,13 +19,15 @@ def decode(data: bytes) -> str:
     return data.decode(_encoding(data), errors="replace")
 
 
-def open_text(path: Path) -> TextIO:
-    """Open a file that may be too large to decode at once."""
-    return path.open(encoding=_encoding(_sample(path)), errors="replace")
+def encoding_of(path: Path) -> str:
+    """For a file that may be too large to decode at once."""
+    return _encoding(_sample(path))
 
 
 def _encoding(data: bytes) -> str:
-    found = chardet.detect(data, max_bytes=len(data) or 1, include_encodings=_CANDIDATES)
+    found = chardet.detect(
+        data, max_bytes=len(data) or 1, include_encodings=_CANDIDATES, prefer_superset=True
+    )
     return found["encoding"] or "utf-8"
 
 

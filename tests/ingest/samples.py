@@ -1,12 +1,12 @@
 """Small files of our own making, about places that don't exist."""
 
+import csv
 import io
-import zipfile
 
 import xlsxwriter
 
 from tests.ingest.reading.documents import builders
-from tests.ingest.reading.documents.builders import Text, column
+from tests.ingest.reading.documents.builders import Text, column, zipped
 
 WORKS = [
     {
@@ -64,6 +64,81 @@ def numbered(count):
     ]
 
 
+def table(rows=(COLUMNS, *ROWS), **dialect):
+    text = io.StringIO()
+    csv.writer(text, **dialect).writerows(rows)
+    return text.getvalue()
+
+
+def each(template, author, between=""):
+    return "".join(
+        template.format(**work | {"authors": between.join(map(author, work["authors"]))})
+        for work in WORKS
+    )
+
+
+def pubmed_author(name):
+    return "<Author><LastName>{}</LastName><ForeName>{}</ForeName></Author>".format(
+        *name.split(", ")
+    )
+
+
+NBIB = each(
+    "PMID- 1{year}\nDP  - {year} Jun\nTI  - {title}\nLID - S01-2 [pii]\nLID - {doi} [doi]\n"
+    "AB  - {abstract}\n{authors}\n",
+    "FAU - {}\nAU  - Short N\n".format,
+)
+WEB_OF_SCIENCE = "FN Clarivate\nVR 1.0\n{}EF".format(
+    each("PT J\nAF {authors}\nTI {title}\nDI {doi}\nPY {year}\nAB {abstract}\nER\n\n", str, "\n   ")
+)
+BIBTEX = each(
+    "@article{{k{year},\n title = {{{{{title}}}}},\n author = {{{authors}}},\n year = {year},\n"
+    ' doi = "{doi}",\n abstract = {{{abstract}}}\n}}\n',
+    str,
+    " and ",
+)
+ENDNOTE = each(
+    "%0 Journal Article\n{authors}%D {year}\n%T {title}\n%R {doi}\n%X {abstract}\n\n",
+    "%A {}\n".format,
+)
+ENDNOTE_XML = '<?xml version="1.0"?><xml><records>{}</records></xml>'.format(
+    each(
+        '<record><ref-type name="Journal Article">17</ref-type><contributors><authors>{authors}'
+        "</authors></contributors><titles><title><style>{title}</style></title></titles><dates>"
+        "<year><style>{year}</style></year></dates><electronic-resource-num>{doi}"
+        "</electronic-resource-num><abstract><style>{abstract}</style></abstract></record>",
+        "<author><style>{}</style></author>".format,
+    )
+)
+PUBMED_XML = '<?xml version="1.0"?>\n<PubmedArticleSet>\n{}</PubmedArticleSet>'.format(
+    each(
+        "<PubmedArticle><MedlineCitation><DateRevised><Year>2024</Year></DateRevised><Article>"
+        "<Journal><JournalIssue><PubDate><Year>{year}</Year></PubDate></JournalIssue>"
+        "<Title>Antiquities</Title></Journal><ArticleTitle>{title}</ArticleTitle><Abstract>"
+        "<AbstractText>{abstract}</AbstractText></Abstract><AuthorList>{authors}</AuthorList>"
+        "</Article></MedlineCitation><PubmedData><ReferenceList><Reference><ArticleIdList>"
+        '<ArticleId IdType="doi">10.5555/cited</ArticleId></ArticleIdList></Reference>'
+        '</ReferenceList><ArticleIdList><ArticleId IdType="doi">{doi}</ArticleId></ArticleIdList>'
+        "</PubmedData></PubmedArticle>\n",
+        pubmed_author,
+    )
+)
+
+
+def ods(rows):
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    lines = "".join(
+        f"<table:table-row>{''.join(map(cell.format, row))}</table:table-row>" for row in rows
+    )
+    return zipped(
+        {
+            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+            "META-INF/manifest.xml": "<manifest:manifest/>",
+            "content.xml": f'<table:table table:name="Hits">{lines}</table:table>',
+        }
+    )
+
+
 def xlsx(**sheets):
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"strings_to_formulas": False}) as workbook:
@@ -71,14 +146,6 @@ def xlsx(**sheets):
             sheet = workbook.add_worksheet(name)
             for number, row in enumerate(rows):
                 sheet.write_row(number, 0, row)
-    return file.getvalue()
-
-
-def zipped(files):
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
     return file.getvalue()
 
 

@@ -1,11 +1,13 @@
 """ZIP files and folders."""
 
+import errno
+import lzma
 import shutil
 import zipfile
 import zlib
 from collections.abc import Iterator
 from pathlib import Path, PurePath, PurePosixPath
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from ...common.errors import InvalidInput, TooLarge
 from .extracted import Failure
@@ -18,6 +20,11 @@ MAX_NESTING = 3
 _PAGE_FOLDER_ENDINGS = ("_files", "-Dateien", "_fichiers", "_bestanden", "_archivos", "_file")
 _PAGE_SUFFIXES = {".html", ".htm", ".xhtml"}
 _SYSTEM_NAMES = {"__MACOSX", "Thumbs.db", "desktop.ini"}
+# What `zipfile` and its decompressors raise on damaged data.
+ZIP_FAULTS = (
+    *(zipfile.BadZipFile, zlib.error, lzma.LZMAError),
+    *(EOFError, OSError, RuntimeError, ValueError, MemoryError),
+)
 
 
 class Member(NamedTuple):
@@ -50,9 +57,9 @@ def files_in(folder: Path) -> list[Path]:
     return [folder / name for name in sorted(worth_reading(names))]
 
 
-def zip_names(path: Path) -> set[str]:
+def zip_names(file: Path | BinaryIO) -> set[str]:
     """The names in a ZIP file, once it is known to unpack within the limits."""
-    with _open(path) as archive:
+    with _open(file) as archive:
         _Allowance().spend(archive)
         return set(archive.namelist())
 
@@ -121,12 +128,14 @@ def _extract(archive: zipfile.ZipFile, member: zipfile.ZipInfo, target: Path) ->
     try:
         with archive.open(member) as packed, target.open("wb") as unpacked:
             shutil.copyfileobj(packed, unpacked)
-    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError) as error:
+    except ZIP_FAULTS as error:
+        if getattr(error, "errno", None) not in (None, errno.EINVAL):
+            raise  # the disk's fault, where EINVAL is a damaged index's
         raise InvalidInput(f"The file can't be unpacked: {error}.") from error
 
 
-def _open(path: Path) -> zipfile.ZipFile:
+def _open(file: Path | BinaryIO) -> zipfile.ZipFile:
     try:
-        return zipfile.ZipFile(path)
-    except (zipfile.BadZipFile, NotImplementedError, UnicodeDecodeError) as error:
-        raise InvalidInput("The file is damaged or cut short: it has no ZIP index.") from error
+        return zipfile.ZipFile(file)
+    except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
+        raise InvalidInput("The file is damaged or truncated: it has no ZIP index.") from error

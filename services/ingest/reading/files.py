@@ -1,17 +1,16 @@
 """Reading any file. Its content decides how; its name only breaks ties."""
 
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-import olefile
-
-from ...common.decoding import open_text
+from ...common.decoding import encoding_of
 from ...common.errors import InvalidInput
-from .archives import Member, is_archive, unpack, zip_names
-from .documents import Format, read_document, recognise
+from .archives import Member, files_in, is_archive, unpack, zip_names
+from .documents import read_document, recognise
+from .documents.formats import OLE_SIGNATURE, ole_streams
 from .extracted import Extracted, Failure
-from .references.entry import Entry
+from .references.entry import Entry, warn_first
 from .references.formats import OPENING_CHARACTERS, Reader, reader_for
 from .references.records import to_record
 from .references.sheets import read_workbook
@@ -31,8 +30,7 @@ def read_file(path: Path, name: str = "", *, segment: bool = True) -> Iterator[E
     elif (entries := _entries(path, name)) is not None:
         yield from _records(entries, segment)
     else:
-        data = path.read_bytes()
-        yield read_document(data, recognise(data) or Format.TEXT)
+        yield read_document(path.read_bytes())
 
 
 def _entries(path: Path, name: str) -> Iterator[Entry | Failure] | None:
@@ -41,13 +39,14 @@ def _entries(path: Path, name: str) -> Iterator[Entry | Failure] | None:
         start = file.read(OPENING_CHARACTERS)
     if start.startswith(b"PK\x03\x04"):
         return read_workbook(path) if _is_packed_workbook(path, start) else None
-    if start.startswith(olefile.MAGIC):
+    if start.startswith(OLE_SIGNATURE):
         return read_workbook(path) if _is_old_workbook(path) else None
     if recognise(start):
         return None
-    with open_text(path) as text:
+    encoding = encoding_of(path)
+    with path.open(encoding=encoding, errors="replace") as text:
         reader = reader_for(text.read(OPENING_CHARACTERS), name)
-    return _read_text(path, reader) if reader else None
+    return _read_text(path, encoding, reader) if reader else None
 
 
 def _is_packed_workbook(path: Path, start: bytes) -> bool:
@@ -55,16 +54,23 @@ def _is_packed_workbook(path: Path, start: bytes) -> bool:
 
 
 def _is_old_workbook(path: Path) -> bool:
-    try:
-        with olefile.OleFileIO(str(path)) as container:
-            return bool(container.exists("Workbook") or container.exists("Book"))
-    except (OSError, ValueError) as error:
-        raise InvalidInput("The Office file is damaged or cut short.") from error
+    with path.open("rb") as file:
+        return bool(ole_streams(file) & {"workbook", "book"})
 
 
-def _read_text(path: Path, reader: Reader) -> Iterator[Entry | Failure]:
-    with open_text(path) as text:
-        yield from reader(text)
+def _read_text(path: Path, encoding: str, reader: Reader) -> Iterator[Entry | Failure]:
+    # A few names among English abstracts can't tell one legacy set from another.
+    guess = (
+        f"The file is not in Unicode, and was read as {encoding}. "
+        "If its accents look wrong, save it as UTF-8 and import it again."
+    )
+    is_unicode = encoding.lower().startswith("utf")
+    with path.open(encoding=encoding, errors="replace") as text:
+        yield from warn_first(reader(text), "" if is_unicode else guess, _has_accents)
+
+
+def _has_accents(entry: Entry) -> bool:
+    return not all(map(str.isascii, entry.fields.values()))
 
 
 def _records(entries: Iterator[Entry | Failure], segment: bool) -> Iterator[Extracted | Failure]:
@@ -83,6 +89,13 @@ def _read_archive(path: Path, segment: bool) -> Iterator[Extracted | Failure]:
                 yield from read_part(member.path, member.name, segment=segment)
             else:
                 yield member
+
+
+def read_paths(paths: Iterable[Path], *, segment: bool = True) -> Iterator[Extracted | Failure]:
+    """Read files and folders, as a command is given them."""
+    for path in paths:
+        for file in files_in(path) if path.is_dir() else [path]:
+            yield from read_part(file, str(file), segment=segment)
 
 
 def read_part(path: Path, name: str, *, segment: bool = True) -> Iterator[Extracted | Failure]:

@@ -3,19 +3,9 @@ import pytest
 from greyling.common.errors import InvalidInput, TooLarge
 from greyling.ingest.reading import archives
 from greyling.ingest.reading.extracted import Failure
-from greyling.ingest.reading.files import read_file
 from tests.ingest.samples import COLUMNS, ROWS, WORKS, ris, xlsx, zipped
 
 PAGE = "<html><body><article><p>The barrow was opened, and shut again.</p></article></body></html>"
-
-
-@pytest.fixture
-def read(tmp_path):
-    def read(content):
-        (tmp_path / "upload").write_bytes(content)
-        return list(read_file(tmp_path / "upload"))
-
-    return read
 
 
 def test_each_file_of_a_zip_is_read_and_a_bad_one_stops_no_other(read):
@@ -46,7 +36,7 @@ def test_a_members_name_is_never_used_as_a_path(tmp_path):
 
 
 def test_a_zip_that_is_cut_short_says_so(read):
-    with pytest.raises(InvalidInput, match="damaged or cut short"):
+    with pytest.raises(InvalidInput, match="damaged or truncated"):
         read(zipped({"one.ris": ris()})[:-40])
 
 

@@ -5,19 +5,17 @@ from io import BytesIO
 from ....common.errors import InvalidInput, NotFound
 from ..extracted import Extracted
 from .assembly import assemble
-from .draft import Draft, Progress
+from .draft import Draft
 from .formats import Format, recognise
 
-__all__ = ["Format", "read_document", "recognise", "render_page"]
+__all__ = ["read_document", "recognise", "render_page"]
 
 
-def read_document(
-    data: bytes, format: Format, on_page: Progress = lambda done, total: None
-) -> Extracted:
+def read_document(data: bytes) -> Extracted:
     """The document's text and citation, or `InvalidInput` with the reason why there is none."""
     if not data:
         raise InvalidInput("The file is empty.")
-    return assemble(_draft(data, format, on_page))
+    return assemble(_draft(data))
 
 
 def render_page(data: bytes, page: int, width: int = 1200) -> bytes:
@@ -34,16 +32,12 @@ def render_page(data: bytes, page: int, width: int = 1200) -> bytes:
     return output.getvalue()
 
 
-def _draft(data: bytes, format: Format, on_page: Progress) -> Draft:
-    match format:
+def _draft(data: bytes) -> Draft:
+    match recognise(data):
         case Format.PDF:
-            from .pdf import read_pdf
-
-            return read_pdf(data, on_page)
+            from .pdf import read_pdf as read
         case Format.IMAGE:
-            from .images import read_images
-
-            return read_images(data, on_page)
+            from .images import read_images as read
         case Format.DOCX:
             from .office.docx import read_docx as read
         case Format.DOC:
@@ -56,6 +50,6 @@ def _draft(data: bytes, format: Format, on_page: Progress) -> Draft:
             from .web import read_html as read
         case Format.MHTML:
             from .web import read_mhtml as read
-        case Format.TEXT:
+        case None:
             from .plain import read_text as read
     return read(data)

@@ -1,13 +1,11 @@
 """What the reader of one format hands on: paragraphs, and what the file says of itself."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
 from ..extracted import Metadata
 from .cleaning import clean_paragraph
 
-Progress = Callable[[int, int], object]  # pages done, pages in all
 Role = Literal["body", "title", "heading", "note"]
 
 

@@ -1,9 +1,14 @@
 """Telling a document's format from its content."""
 
+import os
 import re
-import zipfile
+import struct
 from enum import StrEnum
 from io import BytesIO
+from typing import BinaryIO
+
+from ....common.errors import InvalidInput
+from ..archives import zip_names
 
 
 class Format(StrEnum):
@@ -15,11 +20,10 @@ class Format(StrEnum):
     RTF = "rtf"
     HTML = "html"
     MHTML = "mhtml"
-    TEXT = "text"  # plain or Markdown
 
 
 _IMAGE = (b"\x89PNG\r\n", b"\xff\xd8\xff", b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")
-_OLE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
+OLE_SIGNATURE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 # Some servers and mail programs leave a few bytes before the signature.
 _PDF = re.compile(rb"^%PDF-|%PDF-\d\.\d *[\r\n]")
 _HTML = re.compile(
@@ -37,8 +41,9 @@ def recognise(data: bytes) -> Format | None:
     """The format that the content announces. Plain text announces none."""
     if data.startswith(b"PK\x03\x04"):
         return _packaged_format(data)
-    if data.startswith(_OLE):
-        return Format.DOC if _has_word_stream(data) else None
+    if data.startswith(OLE_SIGNATURE):
+        is_word = ole_streams(BytesIO(data)) & {"worddocument", "encryptedpackage"}
+        return Format.DOC if is_word else None
     if data.startswith(_IMAGE):
         return Format.IMAGE
     if _PDF.search(data, 0, 1024):
@@ -53,23 +58,26 @@ def recognise(data: bytes) -> Format | None:
 
 
 def _packaged_format(data: bytes) -> Format | None:
-    try:
-        with zipfile.ZipFile(BytesIO(data)) as package:
-            names = package.namelist()
-    except (zipfile.BadZipFile, NotImplementedError, ValueError):
-        # A truncated file has lost its list of parts, but each part still starts with its name.
-        names = ["word/document.xml"] if b"word/document.xml" in data else []
+    names = zip_names(BytesIO(data))
     if any(name.startswith("word/document") for name in names):
         return Format.DOCX
     # The standard has this entry come first, uncompressed.
     return Format.ODT if b"application/vnd.oasis.opendocument.text" in data[:200] else None
 
 
-def _has_word_stream(data: bytes) -> bool:
+def ole_streams(file: BinaryIO) -> set[str]:
+    """The names, in lower case, of what an old Office file holds."""
     import olefile
 
     try:
-        with olefile.OleFileIO(BytesIO(data)) as container:
-            return bool(container.exists("WordDocument") or container.exists("EncryptedPackage"))
-    except (OSError, ValueError):
-        return b"\xec\xa5" in data[512:514]  # truncated, but it starts as Word's stream does
+        # olefile believes the header, and would try to read sectors of any size and number.
+        sector_shift, sectors = struct.unpack("<30xH12xI", file.read(48))
+        if sector_shift not in (9, 12) or sectors << sector_shift > file.seek(0, os.SEEK_END):
+            raise ValueError("the header is damaged")
+        file.seek(0)
+        with olefile.OleFileIO(file) as container:
+            return {names[0].lower() for names in container.listdir()}
+    except (OSError, ValueError, struct.error) as error:
+        raise InvalidInput(
+            "The Office file is damaged or truncated. Save or copy it again."
+        ) from error

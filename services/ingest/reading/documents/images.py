@@ -7,7 +7,7 @@ from io import BytesIO
 from PIL import Image, ImageOps
 
 from ....common.errors import InvalidInput
-from .draft import Draft, Progress
+from .draft import Draft
 from .layout import draft_from_pages
 from .limits import MAX_SIDE, check_page_number, check_pages, check_pixels
 
@@ -17,21 +17,16 @@ Image.MAX_IMAGE_PIXELS = None
 _PAGE_HEIGHT = 842
 
 
-def read_images(data: bytes, on_page: Progress) -> Draft:
+def read_images(data: bytes) -> Draft:
     from .ocr import read_image
 
     with _opened(data) as file:
         count = _page_count(file)
     check_pages(count)
-    pages = []
-    for number in range(1, count + 1):
-        pages.append(read_image(_page(data, number, MAX_SIDE), number, _PAGE_HEIGHT))
-        on_page(number, count)
-    return draft_from_pages(pages)
-
-
-def render_image_page(data: bytes, number: int, width: int) -> Image.Image:
-    return _page(data, number, width)
+    images = (render_image_page(data, number, MAX_SIDE) for number in range(1, count + 1))
+    return draft_from_pages(
+        [read_image(image, number, _PAGE_HEIGHT) for number, image in enumerate(images, 1)]
+    )
 
 
 @contextmanager
@@ -48,7 +43,7 @@ def _page_count(file: Image.Image) -> int:
     return getattr(file, "n_frames", 1) if file.format == "TIFF" else 1
 
 
-def _page(data: bytes, number: int, width: int) -> Image.Image:
+def render_image_page(data: bytes, number: int, width: int) -> Image.Image:
     with _opened(data) as file:
         check_page_number(number, _page_count(file))
         file.seek(number - 1)

@@ -8,7 +8,7 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from ....common.errors import InvalidInput
-from .draft import Draft, Progress
+from .draft import Draft
 from .layout import draft_from_pages
 from .layout.lines import Page
 from .legibility import Layer, judge_layer
@@ -25,7 +25,7 @@ _CAUSES = {
 }
 
 
-def read_pdf(data: bytes, on_page: Progress) -> Draft:
+def read_pdf(data: bytes) -> Draft:
     with _opened(data) as pdf:
         check_pages(len(pdf))
         surveyed = [_survey(pdf, number) for number in range(1, len(pdf) + 1)]
@@ -38,7 +38,6 @@ def read_pdf(data: bytes, on_page: Progress) -> Draft:
             elif layer is not Layer.SOUND:
                 page = _with_ocr(pdf, number, page, layer)
             pages.append(page)
-            on_page(number, len(pdf))
         draft = draft_from_pages(pages)
         draft.title_property = _property(pdf, "Title")
         draft.author_property = _property(pdf, "Author")

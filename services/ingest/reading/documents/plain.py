@@ -9,9 +9,9 @@ from ....common.errors import InvalidInput
 from .draft import Draft, Paragraph, Role, typed_paragraphs
 
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f\ufffd]")
-_MARKDOWN = re.compile(r"^#{1,6} \S|^```|\]\(\S+\)|\*\*\S|^(?:={3,}|-{3,})$", re.MULTILINE)
-_FRONT_MATTER = re.compile(r"---\n(\w+:.*?)\n(?:---|\.\.\.)\n", re.DOTALL)
-_FRONT_FIELD = re.compile(r"""^(title|author|date): *["']?(\w.*?)["']? *$""", re.MULTILINE)
+_MARKDOWN = re.compile(r"^#{1,6} \S|^```|\]\(\S{1,300}\)|\*\*\S|^(?:={3,}|-{3,}) *$", re.MULTILINE)
+_FRONT_MATTER = re.compile(r"--- *\n(\w+:.*?)\n(?:---|\.\.\.) *\n", re.DOTALL)
+_FRONT_FIELD = re.compile(r"""^(title|author|date): *["']?(\w.*)""", re.MULTILINE)
 _BLANK_LINE = re.compile(r"\n\s*\n|\f")
 _WRAP_WIDTHS = range(40, 133)
 
@@ -45,7 +45,9 @@ def _markdown(text: str) -> Iterator[Paragraph]:
 
     if front := _FRONT_MATTER.match(text):
         for name, value in _FRONT_FIELD.findall(front[1]):
-            yield from typed_paragraphs(value, "title" if name == "title" else "body")
+            yield from typed_paragraphs(
+                value.rstrip(" \"'"), "title" if name == "title" else "body"
+            )
         text = text[front.end() :]
     role: Role = "body"
     for token in MarkdownIt("commonmark", {"html": False}).enable("table").parse(text):

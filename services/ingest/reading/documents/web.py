@@ -3,10 +3,9 @@
 import email
 import email.policy
 import re
+import warnings
 from collections.abc import Iterator
 from typing import Any, TypeAlias
-
-import trafilatura
 
 from ....common.decoding import decode
 from ....common.errors import InvalidInput
@@ -15,6 +14,10 @@ from .citation.doi import DOI, trimmed
 from .citation.year import YEAR
 from .cleaning import clean_paragraph
 from .draft import Draft, Paragraph, Role, typed_paragraphs
+
+with warnings.catch_warnings():
+    warnings.filterwarnings("ignore", "SOCKS support")  # for its downloader, which we never use
+    import trafilatura
 
 Element: TypeAlias = Any  # lxml ships no types
 
@@ -78,7 +81,7 @@ def _declared(tree: Element, address: str) -> Metadata:
         venue=first("citation_journal_title", "citation_conference_title")
         or general.sitename
         or "",
-        url=address if address.startswith(("http://", "https://")) else "",
+        url=clean_paragraph(address) if address.startswith(("http://", "https://")) else "",
         date=general.date or "",
     )
 

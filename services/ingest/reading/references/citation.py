@@ -1,6 +1,7 @@
 """From a record's fields to its citation."""
 
 import re
+import unicodedata
 from urllib.parse import unquote
 
 from ..extracted import Metadata
@@ -13,20 +14,25 @@ _URL = re.compile(r"https?://[^\s\x00]+")
 # What Scopus, Embase and R write where there is nothing.
 _PLACEHOLDERS = {"[No abstract available]", "[No author name available]", "NA", "N/A"}
 _PYTHON_LIST_ITEM = re.compile(r"""'([^']*)'(?=, |\])|"([^"]*)"(?=, |\])""")
-_GIVEN_NAMES_FIRST = re.compile(r"(?:[^, ]+ [^,]+, )+[^, ]+ [^,]+? and [^,]+")
+_GIVEN_NAMES_FIRST = re.compile(r"(?:[^, ]+ [^,]+, )+[^, ]+ [^,]{1,80}? and [^,]{1,80}")
+# Embase's tables have no year but in the source: `Antiquity (2014) 3:3 (152-160). Date of…`.
+_EMBASE_SOURCE = re.compile(r"(.+?) \((\d{4})\)[ .].*Date of Publication:")
 _INITIALS = re.compile(r"(?:[A-ZÀ-Þ][.\- ]*){1,4}|[JS]r\.?")
 
 
 def cite(values: dict[str, list[str]]) -> Metadata:
     """Take each part of the citation from the best field that holds one."""
     year = _search(_YEAR, values.get("year", []))
+    venue = _one_line(_best(values, "venue").partition("\n")[0])
+    if source := _EMBASE_SOURCE.match(venue[:1000]):
+        venue, year = source[1], year or source[2]
     return Metadata(
         title=_one_line(_best(values, "title")),
         authors=split_authors(_best(values, "authors")),
         year=int(year) if year else None,
         doi=_search(_DOI, [unquote(value) for value in values.get("doi", ())]).rstrip(".,;"),
         abstract=_paragraphs(_best(values, "abstract")),
-        venue=_one_line(_best(values, "venue").partition("\n")[0]),
+        venue=venue,
         url=_search(_URL, values.get("url", [])).rstrip(";"),
     )
 
@@ -68,6 +74,7 @@ def _search(pattern: re.Pattern[str], values: list[str]) -> str:
 
 
 def _one_line(text: str) -> str:
+    text = unicodedata.normalize("NFC", text)
     if text.isprintable() and "  " not in text:  # nearly always, and five times as quick
         return text.strip()
     return " ".join(_CONTROL.sub("", text).split())

@@ -14,6 +14,8 @@ from .tables import HEADER_SEARCH_ROWS, Row, header_score, read_rows
 
 # A cell may hold a whole report; the module's own limit is 131,072 characters.
 csv.field_size_limit(20_000_000)
+# If every line had a stray quote, each would otherwise swallow the rest of the file in its turn.
+_MAX_LINES_RETAKEN = 20
 
 
 class Header(NamedTuple):
@@ -54,6 +56,8 @@ class _Lines:
         return self
 
     def __next__(self) -> str:
+        if self._returned and len(self.taken) >= _MAX_LINES_RETAKEN:
+            raise StopIteration
         self.taken.append(self._returned.popleft() if self._returned else next(self._lines))
         return self.taken[-1]
 
@@ -106,8 +110,12 @@ def _mend(place: str, line: str, header: Header) -> Row | Failure:
     """Read the line alone, taking as text any quote that does not enclose a whole cell."""
     mark = re.escape(header.delimiter)
     cell = rf'{mark}(?:"((?:(?!{mark}"(?!")).)*?)"(?={mark}|$)|([^{mark}]*))'
-    found = re.findall(cell, header.delimiter + line.rstrip("\n"))
-    cells = [quoted.replace('""', '"') or bare for quoted, bare in found]
+    found = re.finditer(cell, header.delimiter + line.rstrip("\n"))
+    # One too many is enough to tell, and each may cost a scan of the whole line.
+    cells = [
+        (match[1] or "").replace('""', '"') or match[2] or ""
+        for match in islice(found, len(header.cells) + 1)
+    ]
     if len(cells) != len(header.cells):
         return Failure(place, 'The row has a stray quote ("). Remove it, or write it twice.')
-    return Row(place, cells, "The row has a stray quote, which was read as text.")
+    return Row(place, cells, ("The row has a stray quote, which was read as text.",))

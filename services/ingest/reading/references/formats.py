@@ -39,7 +39,7 @@ _SIGNS: dict[str, Reader] = {
     r"(?i)^[ \t]*TY[^\S\n]+- ?\w+ *$": _dialect(tagged.LOOSE_RIS),
     r"^PT [A-Z] *\n[A-Z][A-Z0-9] ": _dialect(tagged.WEB_OF_SCIENCE),
     r"^%0 .*\n+%\S ": _dialect(tagged.ENDNOTE),
-    r"^[ \t]*@[A-Za-z][A-Za-z ]*[{(]": _read_bibtex,
+    r"^[ \t]*@[A-Za-z][A-Za-z ]*(?:\n?\{|\()": _read_bibtex,
 }
 _TAG_OR_COMMENT = re.compile(r"\s*$|%|[A-Z][A-Z0-9]  -")
 

@@ -49,5 +49,5 @@ def by_role(fields: dict[str, str]) -> dict[str, list[str]]:
     ranked = sorted((found, value) for name, value in fields.items() if (found := role_of(name)))
     values: dict[str, list[str]] = {}
     for (role, _), value in ranked:
-        values.setdefault(role, []).append(value)
+        values.setdefault(role, []).append(value.replace("\0", ""))  # no database takes it
     return values

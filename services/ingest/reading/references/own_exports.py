@@ -66,4 +66,9 @@ def _packed_fields(note: str) -> Fields:
         packed = json.loads(note.removeprefix(_PACKED))
     except (ValueError, RecursionError):
         return {}  # somebody's own note, then
-    return {name: str(value) for name, value in packed.items() if value is not None}
+    return {_whole(name): _whole(value) for name, value in packed.items() if value is not None}
+
+
+def _whole(value: object) -> str:
+    """JSON can spell half a character, which nothing can store."""
+    return str(value).encode(errors="replace").decode()

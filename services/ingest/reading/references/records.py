@@ -18,12 +18,14 @@ def to_record(entry: Entry, *, segment: bool = True) -> Extracted:
         text=record_text(metadata.title, metadata.abstract),
         sentences=[],
         fields=entry.fields,
-        warnings=[entry.warning] if entry.warning else [],
+        warnings=list(entry.warnings),
         place=entry.place,
         label=label_of(values),
         exclusion_reason=reason_of(values),
         note=values.get("note", [""])[0],
     )
+    if "\ufffd" in record.text:
+        record.warnings.append("Some of its characters are unreadable, and show as \ufffd.")
     if not record.text:
         record.warnings.append("The record has neither title nor abstract.")
     elif segment:

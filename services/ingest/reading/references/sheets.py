@@ -8,7 +8,7 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, Pass
 
 from ....common.errors import InvalidInput
 from ..extracted import Failure
-from .entry import Entry
+from .entry import Entry, warn_first
 from .own_exports import each_entry, is_own_export, join_continued
 from .tables import HEADER_SEARCH_ROWS, Row, header_score, no_header, read_rows
 
@@ -26,10 +26,8 @@ def read_workbook(path: Path) -> Iterator[Entry | Failure]:
         for sheet, position in placed
         if position is not None
     )
-    for first in islice(entries, 1):
-        note = others and f"Sheets with no Title or Abstract column were passed over: {others}."
-        yield first._replace(warning=note) if isinstance(first, Entry) else first
-    yield from entries
+    note = others and f"Sheets with no Title or Abstract column were passed over: {others}."
+    yield from warn_first(entries, note)
 
 
 def _sheets(path: Path) -> list[CalamineSheet]:

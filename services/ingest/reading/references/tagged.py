@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ..extracted import Failure
 from .entry import Entry, add_field
@@ -39,36 +39,51 @@ WEB_OF_SCIENCE = Dialect(
     list_tags=frozenset({"AU", "AF", "BA", "BE", "BF", "CA", "C1", "CR"}),
 )
 ENDNOTE = Dialect(re.compile(r"\ufeff?(%\S)(?!\S)"), "%0")
+_OTHER_OPENING = re.compile(r"^(?:TY\s+-|PMID-|PT [A-Z]$|%0 |@\w+\{)", re.MULTILINE | re.IGNORECASE)
+_MIXED = "Records in another format seem to follow. Save each export as a file of its own."
+
+
+@dataclass(slots=True)
+class _Record:
+    line: int = 0
+    fields: dict[str, str] = field(default_factory=dict)
+    opened: bool = False
+    titles: int = 0
+    ending: str | None = None  # what follows its closing tag, if it has one
 
 
 def read_tagged(lines: Iterable[str], dialect: Dialect) -> Iterator[Entry | Failure]:
-    for line, fields, closed in _records(lines, dialect):
-        place = f"line {line}"
-        fields = unpack_notes(fields)
-        if closed or dialect.last_tag is None:
-            yield Entry(place, fields)
-        elif "title" in by_role(fields):
-            yield Entry(place, fields, "The record has no ER line, so it may be cut short.")
-        else:
-            yield Failure(place, "The record breaks off: it has no title and no ER line.")
+    for record in _records(lines, dialect):
+        place, fields = f"line {record.line}", unpack_notes(record.fields)
+        warnings = []
+        if record.titles > 1:
+            warnings.append("The record has several titles, so it may be several run together.")
+        if record.ending is None and dialect.last_tag:
+            if "title" not in by_role(fields):
+                yield Failure(place, "The record breaks off: it has no title and no ER line.")
+                continue
+            warnings.append("The record has no ER line, so it may be cut short.")
+        yield Entry(place, fields, tuple(warnings))
+        if _OTHER_OPENING.search(record.ending or ""):
+            yield Failure(f"after the record at {place}", _MIXED)
 
 
-def _records(lines: Iterable[str], dialect: Dialect) -> Iterator[tuple[int, dict[str, str], bool]]:
-    """Each record's first line, its fields, and whether its closing tag was there."""
-    start, opened = 0, False
-    fields: dict[str, str] = {}
+def _records(lines: Iterable[str], dialect: Dialect) -> Iterator[_Record]:
+    record = _Record()
     for number, tag, value in _tags(lines, dialect):
         closing = tag == dialect.last_tag
-        if closing or (opened and tag == dialect.first_tag):
-            if start:
-                yield start, fields, closing
-            start, opened, fields = 0, False, {}
+        if closing or (record.opened and tag == dialect.first_tag):
+            record.ending = value if closing else None
+            if record.line:
+                yield record
+            record = _Record()
         if not closing and tag not in dialect.file_tags:
-            start = start or number
-            opened = opened or tag == dialect.first_tag
-            add_field(fields, tag, value)
-    if start:
-        yield start, fields, False
+            record.line = record.line or number
+            record.opened |= tag == dialect.first_tag
+            record.titles += tag == "TI"
+            add_field(record.fields, tag, value)
+    if record.line:
+        yield record
 
 
 def _tags(lines: Iterable[str], dialect: Dialect) -> Iterator[tuple[int, str, str]]:

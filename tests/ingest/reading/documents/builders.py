@@ -11,8 +11,6 @@ import pypdfium2 as pdfium
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
-from greyling.ingest.reading.documents import Format, read_document, recognise
-
 WIDTH, HEIGHT = 595, 842
 PROSE = [
     "The trench was opened on the southern slope of the hill in early spring.",
@@ -22,10 +20,6 @@ PROSE = [
     "Charred barley from its lowest fill was sent away for dating.",
     "The village seems to have been abandoned after a single large fire.",
 ]
-
-
-def read(data):
-    return read_document(data, recognise(data) or Format.TEXT)
 
 
 def sentences_of(document):
@@ -119,7 +113,8 @@ def docx(body, **other_parts):
     styles = '<w:style w:styleId="Titolo"><w:name w:val="Title"/></w:style>'
     parts = {"document": f"<w:body>{body}</w:body>", "styles": styles, **other_parts}
     return zipped(
-        {
+        {"[Content_Types].xml": "<Types/>"}
+        | {
             f"word/{name}.xml": f"<w:{name} {namespaces}>{xml}</w:{name}>"
             for name, xml in parts.items()
         }

@@ -1,5 +1,6 @@
 import pytest
 
+from greyling.ingest.reading.documents import read_document
 from tests.ingest.reading.documents.builders import (
     PROSE,
     Text,
@@ -7,7 +8,6 @@ from tests.ingest.reading.documents.builders import (
     paper_docx,
     paper_pdf,
     pdf,
-    read,
     sentences_of,
 )
 
@@ -24,7 +24,7 @@ ENTRIES = [
 
 
 def cited(*lines, **properties):
-    return read(pdf([*HEAD, *BODY, *lines], **properties)).metadata
+    return read_document(pdf([*HEAD, *BODY, *lines], **properties)).metadata
 
 
 def test_a_journal_article_is_cited_from_its_first_page():
@@ -44,7 +44,7 @@ def test_a_journal_article_is_cited_from_its_first_page():
 
 def test_a_title_of_several_lines_is_whole():
     title = f"{TITLE}: houses, hearths and ditches from three seasons of work"
-    assert read(paper_pdf(title, *PROSE)).metadata.title == title
+    assert read_document(paper_pdf(title, *PROSE)).metadata.title == title
 
 
 @pytest.mark.parametrize("junk", ["Microsoft Word - final2.doc", "A Roman villa by the sea"])
@@ -54,7 +54,9 @@ def test_the_printed_title_and_authors_beat_junk_properties(junk):
 
 
 def test_what_is_not_printed_is_left_empty():
-    metadata = read(pdf(BODY, title="Microsoft Word - final2.doc", author="Office Typist")).metadata
+    metadata = read_document(
+        pdf(BODY, title="Microsoft Word - final2.doc", author="Office Typist")
+    ).metadata
     assert (metadata.title, metadata.authors, metadata.year, metadata.doi) == ("", [], None, "")
 
 
@@ -69,7 +71,7 @@ def test_what_is_not_printed_is_left_empty():
 def test_a_thesis_is_by_its_candidate_and_not_its_examiners(people):
     cover = [Text("University of the Lenna Valley", y=90, size=22), Text(TITLE, y=250, size=18)]
     cover += [Text(line, y=320 + 40 * n, size=13) for n, line in enumerate([*people, "May 2016"])]
-    metadata = read(pdf(cover, BODY)).metadata
+    metadata = read_document(pdf(cover, BODY)).metadata
     assert (metadata.title, metadata.authors, metadata.year) == (TITLE, ["Ada Marsh"], 2016)
 
 
@@ -119,7 +121,7 @@ def hanging(entries):
 def test_a_reference_list_is_split_into_entries_and_its_sentences_are_marked(label):
     entries = [label.format(n) + entry for n, entry in enumerate(ENTRIES, 1)]
     appendix = [Text("Appendix", y=400, size=13), Text("The hill was surveyed in 1990.", y=430)]
-    document = read(pdf(BODY, [Text("References", size=13), *hanging(entries), *appendix]))
+    document = read_document(pdf(BODY, [Text("References", size=13), *hanging(entries), *appendix]))
     assert document.references == ENTRIES
     marks = zip(sentences_of(document), document.sentences, strict=True)
     unmarked = [text for text, sentence in marks if not sentence.in_references]
@@ -129,4 +131,4 @@ def test_a_reference_list_is_split_into_entries_and_its_sentences_are_marked(lab
 def test_each_chapter_may_have_its_own_list_and_the_table_of_contents_is_none():
     chapter = [" ".join(PROSE), "Bibliografia"]
     parts = ["Contents", "Bibliografia", "Index", *chapter, ENTRIES[0], *chapter, *ENTRIES[1:]]
-    assert read(paper_docx(TITLE, *parts)).references == ENTRIES
+    assert read_document(paper_docx(TITLE, *parts)).references == ENTRIES

@@ -6,9 +6,10 @@ from hypothesis import strategies as st
 from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
 from reportlab.pdfbase.ttfonts import TTFont
 
+from greyling.ingest.reading.documents import read_document
 from greyling.ingest.reading.documents.layout import draft_from_pages
 from greyling.ingest.reading.documents.layout.lines import Line, Page
-from tests.ingest.reading.documents.builders import PROSE, Text, column, pdf, read, sentences_of
+from tests.ingest.reading.documents.builders import PROSE, Text, column, pdf, sentences_of
 
 COLUMNS = [
     [
@@ -63,7 +64,7 @@ def journal_page(number, left, right):
 @pytest.mark.parametrize("order", DRAWING_ORDERS)
 def test_two_columns_with_running_heads_and_hyphens_give_whole_sentences_in_order(order):
     pages = [journal_page(41, *COLUMNS[:2]), journal_page(42, *COLUMNS[2:])]
-    document = read(pdf(*(sorted(page, key=DRAWING_ORDERS[order]) for page in pages)))
+    document = read_document(pdf(*(sorted(page, key=DRAWING_ORDERS[order]) for page in pages)))
     assert sentences_of(document) == SENTENCES
     assert [sentence.page for sentence in document.sentences] == [1, 1, 1, 1, 2, 2, 2]
 
@@ -71,25 +72,29 @@ def test_two_columns_with_running_heads_and_hyphens_give_whole_sentences_in_orde
 def test_a_sentence_runs_on_past_a_footnote_and_a_caption():
     note = Text("1 The wall was first seen from the air.", y=700, size=8)
     caption = Text("Fig. 2. The terrace from the south.", y=150)
-    document = read(pdf([*column(COLUMNS[1]), note], [caption, *column(COLUMNS[2], y=400)]))
+    document = read_document(
+        pdf([*column(COLUMNS[1]), note], [caption, *column(COLUMNS[2], y=400)])
+    )
     assert {SENTENCES[3], note.text} <= set(sentences_of(document))
 
 
 def test_a_sentence_does_not_run_on_past_a_heading():
-    document = read(pdf(column(COLUMNS[2]), [Text("Results", y=120, size=15), *column(PROSE)]))
+    document = read_document(
+        pdf(column(COLUMNS[2]), [Text("Results", y=120, size=15), *column(PROSE)])
+    )
     assert sentences_of(document)[-7:] == ["Results", *PROSE]
 
 
 def test_a_head_that_changes_with_the_chapter_is_known_by_its_page_number():
     heads = ["8 Methods", "9 Results", "10 Finds"]
     pages = [[Text(head, y=40), *column(text)] for head, text in zip(heads, PROSE, strict=False)]
-    assert sentences_of(read(pdf(*pages))) == PROSE[:3]
+    assert sentences_of(read_document(pdf(*pages))) == PROSE[:3]
 
 
 def test_table_rows_that_differ_only_in_their_numbers_are_no_running_heads():
     rows = [f"Context {n} held {7 * n} sherds" for n in (3, 17, 40)]
     assert (
-        read(
+        read_document(
             pdf(*([Text(row, y=60), *column(p)] for row, p in zip(rows, PROSE, strict=False)))
         ).text.count("sherds")
         == 3
@@ -100,7 +105,7 @@ def test_a_table_drawn_column_by_column_is_read_row_by_row():
     table = [["Pit", "Ditch", "Hearth"], ["bone", "flint", "clay"], ["early", "late", "middle"]]
     page = [line for n, cells in enumerate(table) for line in column(cells, x=72 + 150 * n)]
     assert (
-        " ".join(read(pdf(page)).text.split())
+        " ".join(read_document(pdf(page)).text.split())
         == "Pit bone early Ditch flint late Hearth clay middle"
     )
 
@@ -108,20 +113,20 @@ def test_a_table_drawn_column_by_column_is_read_row_by_row():
 def test_a_watermark_is_left_out_and_a_page_on_its_side_is_read():
     mark = Text("DRAFT COPY", 150, 600, size=60, angle=45)
     sideways = [Text(line, 200 + 14 * n, 700, angle=90) for n, line in enumerate(PROSE[2:4])]
-    document = read(pdf([*column(PROSE[:2]), mark], [*sideways, mark]))
+    document = read_document(pdf([*column(PROSE[:2]), mark], [*sideways, mark]))
     assert sentences_of(document) == PROSE[:4]
 
 
 def test_double_spaced_lines_make_one_paragraph():
     lines = textwrap.wrap(" ".join(PROSE), 70)
-    document = read(pdf([Text(line, y=150 + 26 * n) for n, line in enumerate(lines)]))
+    document = read_document(pdf([Text(line, y=150 + 26 * n) for n, line in enumerate(lines)]))
     assert document.text == " ".join(PROSE)
 
 
 def test_the_numbers_beside_a_manuscripts_lines_are_left_out():
     lines = column(textwrap.wrap(" ".join(PROSE), 36))
     page = [part for n, line in enumerate(lines, 1) for part in (Text(str(n), 40, line.y), line)]
-    assert sentences_of(read(pdf(page))) == PROSE
+    assert sentences_of(read_document(pdf(page))) == PROSE
 
 
 def test_ligatures_drop_caps_and_accents_drawn_apart_are_mended():
@@ -132,7 +137,7 @@ def test_ligatures_drop_caps_and_accents_drawn_apart_are_mended():
         Text(line + "eziers.", 93, 150, font="Vera"),
         Text("´", 94 + stringWidth(line, "Vera", 11), 150, font="Vera"),
     ]
-    assert read(pdf(page)).text == "The first floor was laid near Béziers."
+    assert read_document(pdf(page)).text == "The first floor was laid near Béziers."
 
 
 def text_of(*lines):

@@ -1,13 +1,12 @@
 import pytest
 
 from greyling.common.errors import InvalidInput, TooLarge
-from greyling.ingest.reading.documents import limits, recognise
+from greyling.ingest.reading.documents import limits, read_document, recognise
 from tests.ingest.reading.documents.builders import (
     doc,
     docx,
     odt,
     paper_docx,
-    read,
     word_paragraph,
     zipped,
 )
@@ -59,7 +58,7 @@ DOC = doc(
 
 @pytest.mark.parametrize("data", [DOCX, ODT, RTF, DOC], ids=["docx", "odt", "rtf", "doc"])
 def test_insertions_are_kept_deletions_dropped_and_each_text_comes_once(data):
-    assert sorted(read(data).text.split("\n\n")) == [
+    assert sorted(read_document(data).text.split("\n\n")) == [
         "A boxed remark.",
         "A footnote.",
         "Inner cell.",
@@ -71,34 +70,49 @@ def test_insertions_are_kept_deletions_dropped_and_each_text_comes_once(data):
 @pytest.mark.parametrize("data", [DOCX, ODT, RTF, DOC], ids=["docx", "odt", "rtf", "doc"])
 def test_a_truncated_file_fails_with_its_cause(data):
     with pytest.raises(InvalidInput, match="truncated"):
-        read(data[: len(data) * 2 // 5])
+        read_document(data[: len(data) * 2 // 5])
 
 
 def test_a_word_file_with_a_password_fails_with_its_cause():
     with pytest.raises(InvalidInput, match="password"):
-        read(doc([("Hidden.\r", False)], flags=0x0100))
+        read_document(doc([("Hidden.\r", False)], flags=0x0100))
 
 
 def test_rtf_is_read_in_each_fonts_character_set_and_in_unicode():
     data = rb"{\rtf1{\fonttbl{\f1\fcharset204 Arial;}}{\f1 \'d0\'e8\'ec} \u937?\u-10179?\u-8704?}"
-    assert read(data).text == "Рим Ω😀"
+    assert read_document(data).text == "Рим Ω😀"
 
 
 def test_the_title_style_is_known_in_any_language_of_word():
-    metadata = read(paper_docx("Scavi", "Ada Marsh, Tom Reed", "The wall is Roman.")).metadata
+    metadata = read_document(
+        paper_docx("Scavi", "Ada Marsh, Tom Reed", "The wall is Roman.")
+    ).metadata
     assert (metadata.title, metadata.authors) == ("Scavi", ["Ada Marsh", "Tom Reed"])
 
 
 def test_text_that_unpacks_past_the_limit_is_refused(monkeypatch):
     monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", 10_000)
     with pytest.raises(TooLarge, match="unpacks"):
-        read(paper_docx("Long", "word " * 10_000))
+        read_document(paper_docx("Long", "word " * 10_000))
 
 
 def test_rtf_nested_past_the_limit_is_refused():
     with pytest.raises(TooLarge, match="nested"):
-        read(b"{\\rtf1" + b"{" * 5000)
+        read_document(b"{\\rtf1" + b"{" * 5000)
 
 
 def test_a_zip_of_documents_is_not_itself_one():
     assert recognise(zipped({"mimetype": "%PDF-1.4\n", "report.docx": DOCX})) is None
+
+
+def test_a_character_of_the_symbol_font_is_kept():
+    runs = '<w:t>Grains of 5 </w:t><w:sym w:font="Symbol" w:char="F06D"/><w:t>m.</w:t>'
+    assert read_document(docx(f"<w:p><w:r>{runs}</w:r></w:p>")).text == "Grains of 5 μm."
+
+
+def test_text_embedded_in_another_format_is_said_to_be_missing():
+    parts = {
+        "word/document.xml": "<document><p><r><t>The wall.</t></r></p><altChunk/></document>",
+        "word/_rels/document.xml.rels": '<all><Relationship Type="relationships/aFChunk"/></all>',
+    }
+    assert "embedded in another format" in read_document(zipped(parts)).warnings[0]

@@ -6,13 +6,12 @@ from PIL import Image
 from reportlab.lib.pdfencrypt import StandardEncryption
 
 from greyling.common.errors import InvalidInput, NotFound, TooLarge
-from greyling.ingest.reading.documents import Format, limits, read_document, render_page
+from greyling.ingest.reading.documents import limits, read_document, render_page
 from tests.ingest.reading.documents.builders import (
     PROSE,
     column,
     paper_docx,
     pdf,
-    read,
     saved,
     scan,
     sentences_of,
@@ -44,7 +43,7 @@ def with_signature(data):
     ids=["signed", "copying restricted", "stray bytes at both ends"],
 )
 def test_reads_as_the_plain_file_does(data):
-    assert sentences_of(read(data)) == PROSE
+    assert sentences_of(read_document(data)) == PROSE
 
 
 @pytest.mark.parametrize(
@@ -60,19 +59,13 @@ def test_reads_as_the_plain_file_does(data):
 )
 def test_an_unreadable_file_fails_with_its_cause(data, cause):
     with pytest.raises(InvalidInput, match=cause):
-        read(data)
+        read_document(data)
 
 
 def test_too_many_pages_are_refused(monkeypatch):
     monkeypatch.setattr(limits, "MAX_PAGES", 2)
     with pytest.raises(TooLarge, match="3 pages"):
-        read(pdf(PAGE, PAGE, PAGE))
-
-
-def test_progress_is_reported_page_by_page():
-    reports = []
-    read_document(pdf(PAGE, PAGE), Format.PDF, lambda *report: reports.append(report))
-    assert reports == [(1, 2), (2, 2)]
+        read_document(pdf(PAGE, PAGE, PAGE))
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,8 @@ from email.message import EmailMessage
 
 import pytest
 
-from tests.ingest.reading.documents.builders import PROSE, read, sentences_of
+from greyling.ingest.reading.documents import read_document
+from tests.ingest.reading.documents.builders import PROSE, sentences_of
 
 TITLE = "Un village de l’âge du Bronze"
 ARTICLE = [*PROSE, "La céramique a été trouvée à côté du foyer, près de la fenêtre."]
@@ -19,7 +20,7 @@ def page(head="", charset="utf-8"):
 
 @pytest.mark.parametrize("charset", ["utf-8", "utf-8-sig", "windows-1252", "utf-16"])
 def test_the_article_is_read_without_its_cookie_notice_in_any_character_set(charset):
-    document = read(page(charset=charset.removesuffix("-sig")).encode(charset))
+    document = read_document(page(charset=charset.removesuffix("-sig")).encode(charset))
     assert sentences_of(document) == [TITLE, *ARTICLE]
     assert document.metadata.title == TITLE
 
@@ -27,7 +28,7 @@ def test_the_article_is_read_without_its_cookie_notice_in_any_character_set(char
 def test_a_page_keeps_its_address_and_date():
     head = """<link rel="canonical" href="https://news.example/village">
     <meta property="article:published_time" content="2019-05-04T10:00:00Z">"""
-    metadata = read(page(head).encode()).metadata
+    metadata = read_document(page(head).encode()).metadata
     assert (metadata.url, metadata.date, metadata.year) == (
         "https://news.example/village",
         "2019-05-04",
@@ -40,7 +41,10 @@ def test_a_page_keeps_its_address_and_date():
     [("https://news.example/a", "https://news.example/a"), ("javascript:x", "")],
 )
 def test_the_address_that_a_browser_noted_is_kept_if_it_is_a_web_address(address, kept):
-    assert read(f"<!-- saved from url=(0022){address} -->\n{page()}".encode()).metadata.url == kept
+    assert (
+        read_document(f"<!-- saved from url=(0022){address} -->\n{page()}".encode()).metadata.url
+        == kept
+    )
 
 
 def test_a_journals_citation_tags_are_believed():
@@ -52,7 +56,7 @@ def test_a_journals_citation_tags_are_believed():
         ("publication_date", "2011/02/03"),
     ]
     head = "".join(f'<meta name="citation_{name}" content="{value}">' for name, value in tags)
-    metadata = read(page(head).encode()).metadata
+    metadata = read_document(page(head).encode()).metadata
     assert (metadata.title, metadata.authors) == ("A village", ["Marsh, Ada", "Reed, Tom"])
     assert (metadata.doi, metadata.year) == ("10.1234/vs.7", 2011)
 
@@ -62,6 +66,6 @@ def test_a_web_archive_reads_as_its_page_does():
     archive["Snapshot-Content-Location"] = "https://news.example/village"
     archive.set_content(page(), subtype="html", cte="quoted-printable")
     archive.add_related(b"\x89PNG", "image", "png")
-    document = read(archive.as_bytes())
+    document = read_document(archive.as_bytes())
     assert sentences_of(document) == [TITLE, *ARTICLE]
     assert document.metadata.url == "https://news.example/village"

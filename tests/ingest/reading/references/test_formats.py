@@ -1,6 +1,5 @@
-import csv
-import io
 import json
+import unicodedata
 
 import pytest
 from hypothesis import given
@@ -12,18 +11,23 @@ from greyling.ingest.reading.files import read_file
 from greyling.ingest.reading.references import chunks
 from greyling.ingest.reading.references.citation import split_authors
 from greyling.ingest.reading.references.records import other_fields
-from tests.ingest.samples import COLUMNS, ROWS, WORKS, numbered, ris, ris_record, xlsx
-
-
-@pytest.fixture(scope="module")
-def read(tmp_path_factory):
-    path = tmp_path_factory.mktemp("references") / "upload"
-
-    def read(content, name="export.txt"):
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return list(read_file(path, name))
-
-    return read
+from tests.ingest.samples import (
+    BIBTEX,
+    COLUMNS,
+    ENDNOTE,
+    ENDNOTE_XML,
+    NBIB,
+    PUBMED_XML,
+    ROWS,
+    WEB_OF_SCIENCE,
+    WORKS,
+    numbered,
+    ods,
+    ris,
+    ris_record,
+    table,
+    xlsx,
+)
 
 
 def cited(records):
@@ -34,65 +38,6 @@ def titles(items):
     return [item if isinstance(item, Failure) else item.metadata.title for item in items]
 
 
-def table(rows=(COLUMNS, *ROWS), **dialect):
-    text = io.StringIO()
-    csv.writer(text, **dialect).writerows(rows)
-    return text.getvalue()
-
-
-def each(template, author, between=""):
-    return "".join(
-        template.format(**work | {"authors": between.join(map(author, work["authors"]))})
-        for work in WORKS
-    )
-
-
-def pubmed_author(name):
-    return "<Author><LastName>{}</LastName><ForeName>{}</ForeName></Author>".format(
-        *name.split(", ")
-    )
-
-
-NBIB = each(
-    "PMID- 1{year}\nDP  - {year} Jun\nTI  - {title}\nLID - S01-2 [pii]\nLID - {doi} [doi]\n"
-    "AB  - {abstract}\n{authors}\n",
-    "FAU - {}\nAU  - Short N\n".format,
-)
-WEB_OF_SCIENCE = "FN Clarivate\nVR 1.0\n{}EF".format(
-    each("PT J\nAF {authors}\nTI {title}\nDI {doi}\nPY {year}\nAB {abstract}\nER\n\n", str, "\n   ")
-)
-BIBTEX = each(
-    "@article{{k{year},\n title = {{{{{title}}}}},\n author = {{{authors}}},\n year = {year},\n"
-    ' doi = "{doi}",\n abstract = {{{abstract}}}\n}}\n',
-    str,
-    " and ",
-)
-ENDNOTE = each(
-    "%0 Journal Article\n{authors}%D {year}\n%T {title}\n%R {doi}\n%X {abstract}\n\n",
-    "%A {}\n".format,
-)
-ENDNOTE_XML = '<?xml version="1.0"?><xml><records>{}</records></xml>'.format(
-    each(
-        '<record><ref-type name="Journal Article">17</ref-type><contributors><authors>{authors}'
-        "</authors></contributors><titles><title><style>{title}</style></title></titles><dates>"
-        "<year><style>{year}</style></year></dates><electronic-resource-num>{doi}"
-        "</electronic-resource-num><abstract><style>{abstract}</style></abstract></record>",
-        "<author><style>{}</style></author>".format,
-    )
-)
-PUBMED_XML = '<?xml version="1.0"?>\n<PubmedArticleSet>\n{}</PubmedArticleSet>'.format(
-    each(
-        "<PubmedArticle><MedlineCitation><DateRevised><Year>2024</Year></DateRevised><Article>"
-        "<Journal><JournalIssue><PubDate><Year>{year}</Year></PubDate></JournalIssue>"
-        "<Title>Antiquities</Title></Journal><ArticleTitle>{title}</ArticleTitle><Abstract>"
-        "<AbstractText>{abstract}</AbstractText></Abstract><AuthorList>{authors}</AuthorList>"
-        "</Article></MedlineCitation><PubmedData><ReferenceList><Reference><ArticleIdList>"
-        '<ArticleId IdType="doi">10.5555/cited</ArticleId></ArticleIdList></Reference>'
-        '</ReferenceList><ArticleIdList><ArticleId IdType="doi">{doi}</ArticleId></ArticleIdList>'
-        "</PubmedData></PubmedArticle>\n",
-        pubmed_author,
-    )
-)
 RECORDS = [ris_record(work) for work in WORKS]
 
 AS_THE_CLEAN_FILE = {
@@ -116,6 +61,7 @@ AS_THE_CLEAN_FILE = {
     "RIS with single spaces": ris().replace("  - ", " - "),
     "RIS from a word processor": ris().replace("AB  -", "AB\xa0 –"),
     "RIS with wrapped lines": ris().replace(" the ", "\nthe "),
+    "RIS with accents apart, as from macOS": unicodedata.normalize("NFD", ris()),
     "NBIB": NBIB,
     "Web of Science": WEB_OF_SCIENCE,
     "Web of Science with wrapped lines": WEB_OF_SCIENCE.replace(" the ", "\n   the "),
@@ -124,6 +70,9 @@ AS_THE_CLEAN_FILE = {
     "BibTeX with LaTeX accents": BIBTEX.replace("ü", r"{\"u}")
     .replace("ñ", r"\~{n}")
     .replace("à", r"\`a"),
+    "BibTeX with spaces in its types": BIBTEX.replace("@article", "@Conference Paper"),
+    "BibTeX with braces on the next line": BIBTEX.replace("@article", "@article\n"),
+    "BibTeX with comments": BIBTEX.replace(" title", "% checked\n title") + "% the {end}",
     "BibTeX with accented keys": BIBTEX.replace("{k", "{Müller"),
     "BibTeX with a repeated key": BIBTEX.replace("k2004", "k2019"),
     "BibTeX with a macro": '@string{moor = "Fenwick Moor"}\n'
@@ -146,6 +95,7 @@ AS_THE_CLEAN_FILE = {
     "TSV headed with tags, in UTF-16": table(
         [["TI", "AU", "PY", "DI", "AB"], *ROWS], delimiter="\t"
     ).encode("utf-16"),
+    "ODS": ods([COLUMNS, *ROWS]),
     "XLSX": xlsx(Results=[COLUMNS, *ROWS]),
     "XLSX with a title row and two sheets": xlsx(
         A=[["Hits"], [], COLUMNS, ROWS[0]], B=[COLUMNS, *ROWS[1:]]
@@ -157,7 +107,8 @@ AS_THE_CLEAN_FILE = {
 def test_reads_as_the_clean_file_whatever_its_name(read, form):
     records = read(AS_THE_CLEAN_FILE[form])
     assert cited(records) == WORKS
-    assert not any(record.warnings for record in records)
+    warnings = [warning for record in records for warning in record.warnings]
+    assert ["read as Windows-1252" in each for each in warnings] == [True] * ("1252" in form)
 
 
 def test_a_records_text_is_its_title_and_then_its_abstract(read):
@@ -182,11 +133,6 @@ def test_every_original_field_is_kept(read):
 def test_blank_and_repeated_headings_lose_no_column(read):
     [record] = read("Title,Tag,Tag,\nKilns,a,b,c\n")
     assert record.fields == {"Title": "Kilns", "Tag": "a", "Tag (2)": "b", "column 4": "c"}
-
-
-def test_an_accent_late_in_a_long_file_decides_its_encoding(read):
-    records = read(ris([*numbered(3000), WORKS[0]]).encode("cp1252"))
-    assert cited(records[-1:]) == WORKS[:1]
 
 
 def test_one_broken_ris_record_in_thousands_is_named_and_the_rest_imported(read):
@@ -232,10 +178,11 @@ def test_a_structured_pubmed_abstract_keeps_all_its_sections(read):
             "nested too deeply",
         ),
         (BIBTEX.replace("{Cereal", "{{{Cereal"), "line 8", "unmatched brace"),
+        (BIBTEX.replace("Moor}},", "Moor}}"), "line 8", "lacks a comma"),
         (table().replace('"Okafor, Ada"', "Okafor, Ada"), "line 3", "6 cells and the header 5"),
         (table().replace('"Okafor, Ada"', '"Okafor, Ada'), "line 3", "stray quote"),
     ],
-    ids=["XML", "XML entity", "XML depth", "BibTeX", "CSV separator", "CSV quote"],
+    ids=["XML", "XML entity", "XML depth", "BibTeX", "BibTeX comma", "CSV separator", "CSV quote"],
 )
 def test_a_broken_record_is_named_and_harms_no_other(read, content, place, cause):
     first, failure, last = read(content)
@@ -273,17 +220,6 @@ def test_any_well_formed_table_comes_back_cell_for_cell(read, abstracts, delimit
     assert [record.fields.get("abstract", "") for record in records] == [
         a.strip() for a in abstracts
     ]
-
-
-@given(st.sampled_from([ris(), NBIB, BIBTEX, PUBMED_XML, table()]), st.integers(0, 1500), cells)
-def test_damage_anywhere_is_explained_and_never_a_crash(read, content, position, damage):
-    try:
-        items = read(content[:position] + damage + content[position + 7 :])
-    except InvalidInput as error:
-        items = [Failure("", str(error))]
-    assert all(
-        item.cause if isinstance(item, Failure) else item.text or item.warnings for item in items
-    )
 
 
 def test_records_that_straddle_blocks_are_whole(read, monkeypatch):
@@ -346,39 +282,6 @@ def test_authors_are_told_apart(written, names):
     assert split_authors(written) == names
 
 
-def rayyan(*votes):
-    listed = ", ".join(f'"reviewer {n}"=>"{vote}"' for n, vote in enumerate(votes))
-    return f"RAYYAN-INCLUSION: {{{listed}}} | RAYYAN-EXCLUSION-REASONS: wrong period"
-
-
-@pytest.mark.parametrize(
-    ("column", "values", "labels"),
-    [
-        ("label", ["1", "0", ""], ["relevant", "irrelevant", None]),
-        ("asreview_label", ["1.0", "0.0", "-1"], ["relevant", "irrelevant", None]),
-        ("Included", ["Yes", "NO", "maybe"], ["relevant", "irrelevant", "maybe"]),
-        (
-            "N1",
-            ["ASReview_relevant", "ASReview_irrelevant", "ASReview_not_seen"],
-            ["relevant", "irrelevant", None],
-        ),
-        (
-            "notes",
-            [rayyan("Included"), rayyan("Excluded", "Excluded"), rayyan("Included", "Excluded")],
-            ["relevant", "irrelevant", "maybe"],
-        ),
-    ],
-)
-def test_decisions_come_with_their_records(read, column, values, labels):
-    records = read(table([["title", column], *(["Kilns", value] for value in values)]))
-    assert [record.label for record in records] == labels
-
-
-def test_rayyans_reason_for_exclusion_comes_too(read):
-    [record] = read(ris([{"title": "Kilns", "note": rayyan("Excluded")}]))
-    assert (record.label, record.exclusion_reason) == ("irrelevant", "wrong period")
-
-
 def test_real_exports_give_their_right_counts(corpus):
     folder = corpus / "files" / "refs"
     for truth in map(json.loads, (folder / "truth.jsonl").read_text().splitlines()):
@@ -400,8 +303,55 @@ def test_a_row_with_few_of_its_cells_is_kept_with_a_warning(read):
     assert (last.metadata.title, last.warnings) == ("Kilns and", ["The row may be cut short."])
 
 
-@pytest.mark.parametrize("name", ["Doss Zelòr", "Forlì", "Peña", "Ørsted", "São Paulo"])
-def test_a_windows_1252_file_with_a_single_accent_keeps_it(read, name):
-    assert titles(read(ris([{"title": f"Finds from {name}"}]).encode("cp1252"))) == [
-        f"Finds from {name}"
-    ]
+@pytest.mark.parametrize(
+    "content",
+    [
+        table() + "3 records exported\n",
+        table([COLUMNS, *ROWS, [""] * 5, ["3 records exported", "", "", "", ""], []]),
+        xlsx(A=[COLUMNS, *ROWS, [], ["3 records exported"]]),
+    ],
+    ids=["no cells", "after a blank row", "XLSX"],
+)
+def test_a_footer_is_named_and_is_no_record(read, content):
+    records = read(content)
+    assert cited(records) == WORKS
+    assert "taken for a footer" in records[-1].warnings[0]
+
+
+def test_a_record_with_only_a_title_is_no_footer(read):
+    rows = [COLUMNS, ROWS[0], [], ["Kilns"], ROWS[1], ["Pits", "", "", "", ""]]
+    assert titles(read(table(rows)))[1::2] == ["Kilns", "Pits"]
+
+
+def test_embases_table_has_its_year_in_the_source(read):
+    source = "Fen Studies (2014) 3:3 (152-160). Date of Publication: 1 Jan 2014"
+    [record] = read(table([["Title", "Source"], ["Kilns", source]]))
+    assert (record.metadata.year, record.metadata.venue) == (2014, "Fen Studies")
+
+
+@pytest.mark.parametrize(
+    ("written", "title"),
+    [
+        ('Pit {A} #3, the "best" #1', 'Pit A #3, the "best" #1'),
+        (r"A \frac \sqrt", r"A \frac \sqrt"),
+    ],
+)
+def test_a_bibtex_value_comes_whole(read, written, title):
+    assert titles(read(f"@misc{{k, title = {{{written}}}}}")) == [title]
+
+
+@pytest.mark.parametrize(
+    ("content", "said"),
+    [
+        (BIBTEX.replace("Moor}},", "Moor}}},"), "after the entry's closing brace"),
+        (ris() + NBIB, "several titles"),
+        (NBIB + ris(), "several titles"),
+        (ris() + BIBTEX, "in another format"),
+        (ris() + ris().replace("  - ", " - "), "in another format"),
+        (ris().replace("à", "\ufffd"), "characters are unreadable"),
+    ],
+    ids=["a brace too many", "RIS, NBIB", "NBIB, RIS", "RIS, BibTeX", "two RIS", "lost accents"],
+)
+def test_nothing_is_lost_without_a_word(read, content, said):
+    told = [item.cause if isinstance(item, Failure) else item.warnings for item in read(content)]
+    assert said in str(told)

@@ -143,9 +143,8 @@ def _runs(word: bytes, table: bytes) -> Iterator[_Run]:
         for index, start in enumerate(struct.unpack_from(f"<{page[-1]}I", page)):
             at = 2 * page[4 * (page[-1] + 1) + index]
             found = dict(_properties(page[at + 1 : at + 1 + page[at]])) if at else {}
-            yield _Run(
-                start, bool(found.get(_DELETED)), found.get(_FONT_SIZE, 0) / 2 or _DEFAULT_SIZE
-            )
+            deleted = bool(found.get(_DELETED, 0) & 1)  # 0x80 says "as in its style": not deleted
+            yield _Run(start, deleted, found.get(_FONT_SIZE, 0) / 2 or _DEFAULT_SIZE)
 
 
 def _properties(group: bytes) -> Iterator[tuple[int, int]]:

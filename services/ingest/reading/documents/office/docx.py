@@ -1,5 +1,6 @@
 """Word 2007 and later, as it reads with all tracked changes accepted."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -10,6 +11,15 @@ from .package import Element, Package, attribute, local_name
 _LEFT_OUT = frozenset({"del", "moveFrom", "Fallback", "pPr", "rPr", "rt"})
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _DEFAULT_SIZE = 11.0
+_EMBEDDED = "Text that is embedded in another format was not read. Open it in Word and save it."
+# Insert Symbol stores a position in the Symbol font. Dropped, it would turn 5 μm into 5 m.
+_SYMBOLS = dict(
+    zip(
+        "abcdefghiklmnopqrstuwxyzDFGLPQSW\xa3\xb0\xb1\xb3\xb4\xbb\xae-<>",
+        "αβχδεφγηικλμνοπθρστυωξψζΔΦΓΛΠΘΣΩ≤°±≥×≈→−<>",
+        strict=True,
+    )
+)
 
 
 @dataclass(frozen=True)
@@ -29,12 +39,17 @@ def read_docx(data: bytes) -> Draft:
     body, notes = paragraphs("word/document"), paragraphs("word/footnotes", "word/endnotes")
     for note in notes:
         note.role = "note"
+    embeds = any(
+        relation.get("Type", "").endswith("/aFChunk")
+        for relation in package.part("word/_rels/document.xml.rels")
+    )
     properties = package.part("docProps/core.xml")
     return Draft(
         body + notes,
         title_property=properties.findtext("{*}title", ""),
         author_property=properties.findtext("{*}creator", ""),
         margins=paragraphs("word/header", "word/footer"),
+        warnings=[_EMBEDDED] if embeds else [],
     )
 
 
@@ -55,7 +70,7 @@ def _styles(root: Element) -> dict[str, _Style]:
 
 def _size(element: Element) -> float:
     half_points = "" if element is None else attribute(element.find("{*}rPr/{*}sz"), "val")
-    return int(half_points) / 2 if half_points.isdecimal() else 0
+    return float(half_points) / 2 if half_points.isdecimal() else 0
 
 
 def _paragraphs(parent: Element, styles: dict[str, _Style]) -> Iterator[Paragraph]:
@@ -85,7 +100,15 @@ def _texts(parent: Element, boxes: list[Element]) -> Iterator[str]:
             yield element.text or ""
         elif name in _CHARACTERS:
             yield _CHARACTERS[name]
+        elif name == "sym":
+            yield _symbol(element)
         elif name == "txbxContent":
             boxes.append(element)
         elif name not in _LEFT_OUT:
             yield from _texts(element, boxes)
+
+
+def _symbol(element: Element) -> str:
+    code = attribute(element, "char")[-2:]
+    is_known = attribute(element, "font") == "Symbol" and re.fullmatch("[0-9A-Fa-f]{2}", code)
+    return _SYMBOLS.get(chr(int(code, 16)), " ") if is_known else " "

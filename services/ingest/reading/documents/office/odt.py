@@ -12,6 +12,7 @@ _LEFT_OUT = frozenset(
 )
 _CHARACTERS = {"s": " ", "tab": " ", "line-break": "\n"}
 _DEFAULT_SIZE = 12.0
+_MAX_LINEAGE = 16  # a damaged file may have a style that descends from itself
 
 
 def read_odt(data: bytes) -> Draft:
@@ -58,7 +59,7 @@ class _Walk:
 
     def _lineage(self, name: str) -> list[Element]:
         lineage: list[Element] = []
-        while name in self._styles and self._styles[name] not in lineage:
+        while name in self._styles and len(lineage) < _MAX_LINEAGE:
             lineage.append(self._styles[name])
             name = attribute(lineage[-1], "parent-style-name")
         return lineage

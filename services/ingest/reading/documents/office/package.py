@@ -1,25 +1,16 @@
 """The ZIP of XML parts that both DOCX and ODT are."""
 
 import zipfile
-import zlib
 from io import BytesIO
 from typing import Any, TypeAlias
 
 from lxml import etree
 
 from .....common.errors import InvalidInput
+from ...archives import ZIP_FAULTS
 from ..limits import check_unpacked
 
 Element: TypeAlias = Any  # lxml ships no types
-_FAULTS = (
-    zipfile.BadZipFile,
-    zlib.error,
-    EOFError,
-    NotImplementedError,
-    RuntimeError,
-    ValueError,
-    etree.XMLSyntaxError,
-)
 _DAMAGED = "The document is damaged or truncated. Save or copy it again."
 
 
@@ -27,7 +18,7 @@ class Package:
     def __init__(self, data: bytes) -> None:
         try:
             self._zip = zipfile.ZipFile(BytesIO(data))
-        except _FAULTS as error:
+        except ZIP_FAULTS as error:
             raise InvalidInput(_DAMAGED) from error
         self.names = self._zip.namelist()
         self._unpacked = 0
@@ -41,8 +32,12 @@ class Package:
         check_unpacked(self._unpacked)
         parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
         try:
-            return etree.fromstring(self._zip.read(name), parser)
-        except _FAULTS as error:
+            xml = self._zip.read(name)
+        except ZIP_FAULTS as error:
+            raise InvalidInput(_DAMAGED) from error
+        try:
+            return etree.fromstring(xml, parser)
+        except etree.XMLSyntaxError as error:
             raise InvalidInput(_DAMAGED) from error
 
 

@@ -1,0 +1,109 @@
+"""Whatever is done to a file, reading it ends soon, in records or in a cause."""
+
+import io
+import random
+import struct
+import zipfile
+from contextlib import suppress
+
+import pytest
+
+from greyling.common.errors import InvalidInput
+from greyling.ingest.messages import to_message
+from greyling.ingest.reading.extracted import Failure
+from tests.ingest import samples
+from tests.ingest.reading.documents import builders
+
+
+def packed(method):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", method) as archive:
+        archive.writestr(zipfile.ZipInfo("età.ris"), samples.ris(), method)
+    return file.getvalue()
+
+
+def overwritten(data, position, damage):
+    return data[:position] + damage + data[position + len(damage) :]
+
+
+DOC = builders.doc([("The wall and the ditch.\r", False)])
+DOCX = builders.paper_docx("The wall", "The wall and the ditch.")
+ZIP = packed(zipfile.ZIP_DEFLATED)
+FILES = {
+    "RIS": samples.ris().encode(),
+    "NBIB": samples.NBIB.encode(),
+    "Web of Science": samples.WEB_OF_SCIENCE.encode(),
+    "BibTeX": samples.BIBTEX.encode(),
+    "PubMed XML": samples.PUBMED_XML.encode(),
+    "CSV": samples.table().encode(),
+    "RTF": rb"{\rtf1\ansicpg1252{\fonttbl{\f1\fcharset204 A;}}\f1 The \'d0 and the \u937?.\par}",
+    "DOC": DOC,
+    "DOCX": DOCX,
+    "ODT": builders.odt("<text:p>The wall and the ditch.</text:p>"),
+    "ZIP": ZIP,
+}
+DAMAGE = [*(bytes([mark]) for mark in b'{}"\\\n\0<#@,=\x80'), b"\xff\xff\xff\x7f", b"\0" * 4]
+
+
+@pytest.mark.parametrize("kind", FILES)
+def test_damage_anywhere_is_explained_and_never_a_crash(read, kind):
+    chance, readable = random.Random(0), 0
+    for _ in range(60):
+        data = FILES[kind]
+        for _ in range(chance.choice([1, 4])):
+            data = overwritten(data, chance.randrange(len(data)), chance.choice(DAMAGE))
+        with suppress(InvalidInput):
+            records = [item for item in read(data) if not isinstance(item, Failure)]
+            readable += len([to_message(record) for record in records])
+    assert readable
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        overwritten(ZIP, len(ZIP) - 6, struct.pack("<I", 2**20)),
+        overwritten(ZIP, 30, b"\xff"),
+        overwritten(packed(zipfile.ZIP_BZIP2), 60, b"\xff" * 9),
+        overwritten(packed(zipfile.ZIP_LZMA), 60, b"\xff" * 9),
+    ],
+    ids=["offset", "name", "bzip2", "LZMA"],
+)
+def test_a_member_that_cannot_be_unpacked_is_named(read, data):
+    [failure] = read(data)
+    assert (failure.place, "can't be unpacked" in failure.cause) == ("età.ris", True)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        overwritten(DOCX, len(DOCX) - 6, struct.pack("<I", 2**20)),
+        overwritten(DOC, 30, b"\x28"),
+        overwritten(DOC, 44, b"\xff\xff\xff\x7f"),
+    ],
+    ids=["offset", "sector size", "sector count"],
+)
+def test_an_office_file_with_a_false_header_is_damaged(read, data):
+    with pytest.raises(InvalidInput, match="damaged"):
+        read(data)
+
+
+def test_bibtex_macros_cannot_double_without_end(read):
+    doubling = "".join(f"@string{{m{n + 1} = m{n} # m{n}}}\n" for n in range(40))
+    first, *_, record = read(doubling + "@misc{k, title = {Kilns}}")
+    assert ("longer than" in first.cause, record.metadata.title) == (True, "Kilns")
+
+
+# Work that grew with the square of these would outlast the test's time limit.
+REPETITIVE = {
+    "authors": ("TY  - JOUR\nTI  - Kilns\nAU  - A B, C ", "a and ", ",\nER  -"),
+    "stray quotes in a row": ('title,abstract,year\n"a"x', ',""x', "\n"),
+    "a stray quote in each row": ("title,abstract,year\n", 'a kiln","a pit or a ditch\n', ""),
+    "links": ("The kiln and the pit ", "](", ""),
+    "front matter": ("---\ntitle: The kiln and", " ", "the pit\n---\n# Finds"),
+}
+
+
+@pytest.mark.parametrize("kind", REPETITIVE)
+def test_a_long_repetition_is_read_to_its_end(read, kind):
+    opening, repeated, closing = REPETITIVE[kind]
+    assert read(opening + repeated * (400_000 // len(repeated)) + closing)
