@@ -71,8 +71,7 @@ def add(
 ) -> None:
     """Queues a job as part of `tx`. If its equal is waiting, that one gets the greater urgency."""
     service = service or job.service
-    kind, payload = type(job).__name__, json.dumps(asdict(job))
-    key = blake2b(f"{service} {kind} {payload}".encode(), digest_size=16).hexdigest()
+    kind, payload, key = _identity(job, service)
     due = time.time() + delay
     twin = tx.execute(jobs.select().where(jobs.c.key == key, jobs.c.state != "running")).first()
     if twin is None:
@@ -89,6 +88,19 @@ def add(
             due=min(due, twin.due),
         )
     notify(tx, channel(service))
+
+
+def cancel(tx: Connection, job: Job) -> None:
+    """Drops the job, unless it has started."""
+    *_, key = _identity(job, job.service)
+    tx.execute(jobs.delete().where(jobs.c.key == key, jobs.c.state != "running"))
+
+
+def _identity(job: Job, service: str) -> tuple[str, str, str]:
+    """Its kind, its payload, and the key that equal jobs share."""
+    kind, payload = type(job).__name__, json.dumps(asdict(job))
+    key = blake2b(f"{service} {kind} {payload}".encode(), digest_size=16).hexdigest()
+    return kind, payload, key
 
 
 def channel(service: str) -> str:

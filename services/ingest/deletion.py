@@ -35,8 +35,7 @@ def delete_document(tx: Connection, document_id: str) -> None:
     if tx.execute(others.limit(1)).first() is None:
         source = sources.require(tx, document.source_id)
         _delete_file(tx, source)
-        if source.archive_id:
-            _leave_archive(tx, sources.require(tx, source.archive_id))
+        _leave_archive(tx, source)
 
 
 def delete_source(database: Database, source_id: str) -> None:
@@ -108,24 +107,26 @@ def _delete_family(tx: Connection, source: Row[Any]) -> None:
     family = tables.sources.select().where(tables.sources.c.id.in_(with_members(source.id)))
     for member in tx.execute(family).all():
         _delete_file(tx, member)
-    if source.archive_id:
-        _leave_archive(tx, sources.require(tx, source.archive_id))
+    _leave_archive(tx, source)
 
 
 def _delete_file(tx: Connection, source: Row[Any]) -> None:
     """The external id stays, so that the feed of changes can name what was deleted."""
-    sources.change(tx, source.id, status="deleted", name="", error="", sha256="", given={})
+    sources.change(tx, source.id, status="deleted", name="", error="", given={})
     tx.execute(tables.problems.delete().filter_by(source_id=source.id))
     _erase_original(tx, source)
 
 
-def _leave_archive(tx: Connection, archive: Row[Any]) -> None:
+def _leave_archive(tx: Connection, source: Row[Any]) -> None:
     """The ZIP holds a copy of the deleted file, so it goes; its other files are kept apart."""
+    archive = sources.find(tx, source.archive_id)
+    if archive is None:
+        return
     if archive.status == "processing":
         raise Conflict(f"{archive.name} is still being unpacked. Try again in a moment.")
     _erase_original(tx, archive)
 
 
 def _erase_original(tx: Connection, source: Row[Any]) -> None:
-    sources.change(tx, source.id, blob="")
+    sources.change(tx, source.id, blob="", sha256="")
     jobs.add(tx, EraseOriginals(source.collection_id, source.id), jobs.Priority.WAITING)

@@ -2,12 +2,12 @@
 
 import logging
 import shutil
-import tempfile
 from collections.abc import Iterator
 from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from threading import Thread
 from typing import Any
 
@@ -22,6 +22,7 @@ from ..common.rpc import CHUNK_BYTES
 from ..common.service import Platform
 from . import collections, sources, storing, uploads
 from .jobs import ReadSource
+from .originals import stored
 from .parsing import Spool, parse
 
 log = logging.getLogger(__name__)
@@ -41,6 +42,7 @@ class Importer:
         self._processes = processes
         self._seconds_per_mib = seconds_per_mib
         self._spools = platform.folder / "spool"
+        shutil.rmtree(self._spools, ignore_errors=True)  # the texts that a kill left there
         self.closing = False
 
     def read(self, job: ReadSource) -> None:
@@ -59,7 +61,7 @@ class Importer:
 
     def _import(self, source: Row[Any]) -> BaseException | None:
         """Store all that can be read, and return what stopped the reading, if anything did."""
-        with self._spool(source.id) as spool:
+        with self._spool() as spool:
             passed = 0
             parsing, done = self._start_parsing(source, spool), False
             while not done:
@@ -69,17 +71,20 @@ class Importer:
                 for batch in spool.take():
                     passed += 1
                     self._store(source, batch, passed, spool)
+        if not parsing.exception() and parsing.result() != passed:
+            raise Unavailable("The spool was cleared while the file was being read.")
         return parsing.exception()
 
-    def _start_parsing(self, source: Row[Any], spool: Spool) -> Future[None]:
+    def _start_parsing(self, source: Row[Any], spool: Spool) -> Future[int]:
         seconds = min(round(self._seconds_per_mib * (1 + source.size / 2**20), 2), MAX_SECONDS)
-        outcome: Future[None] = Future()
+        outcome: Future[int] = Future()
 
         def run() -> None:
             try:
                 with self._blobs.local(source.blob) as path:
-                    self._processes.run(parse, path, source.name, spool.folder, timeout=seconds)
-                outcome.set_result(None)
+                    arguments = path, source.name, spool.folder
+                    batches = self._processes.run(parse, *arguments, timeout=seconds)
+                outcome.set_result(batches)
             except BaseException as error:
                 outcome.set_exception(error)
 
@@ -105,25 +110,19 @@ class Importer:
                 return
         with path.open("rb") as file:
             blocks = iter(partial(file.read, CHUNK_BYTES), b"")
-            original = uploads.store_original(self._blobs, member_id, blocks)
-        try:
-            with self._writing(archive) as (tx, present):
+            with (
+                stored(self._database, self._blobs, member_id, blocks) as original,
+                self._writing(archive) as (tx, present),
+            ):
                 inherited = {"archive_id": archive.id, "uploader_id": archive.uploader_id}
                 uploads.add_source(tx, member_id, name, original, **inherited)
                 sources.change(tx, archive.id, members=present.members + 1)
-        except Superseded:
-            self._blobs.delete(original.blob)
-            raise
 
     @contextmanager
-    def _spool(self, source_id: str) -> Iterator[Spool]:
-        # It is found by the source's id, so that a retry clears what a kill left behind.
-        parent = self._spools / source_id
-        parent.mkdir(parents=True, exist_ok=True)
-        try:
-            yield Spool(Path(tempfile.mkdtemp(dir=parent)))
-        finally:
-            shutil.rmtree(parent, ignore_errors=True)
+    def _spool(self) -> Iterator[Spool]:
+        self._spools.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(dir=self._spools, ignore_cleanup_errors=True) as folder:
+            yield Spool(Path(folder))
 
     @contextmanager
     def _writing(self, source: Row[Any]) -> Iterator[tuple[Connection, Row[Any]]]:

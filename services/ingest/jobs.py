@@ -25,5 +25,13 @@ class EraseOriginals(IngestJob):
 
 
 @dataclass(frozen=True)
+class DiscardUnrecorded(IngestJob):
+    """It names no collection, so that it outlives one's deletion and is in no backlog."""
+
+    source_id: str
+    blob: str
+
+
+@dataclass(frozen=True)
 class EraseCollection(IngestJob):
     pass

@@ -24,34 +24,36 @@ class Spool:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._number = 0
+        self.number = 0
 
     @property
     def member(self) -> Path:
         """Where the bytes of the present batch's ZIP member lie."""
-        return self.folder / f"{self._number}.member"
+        return self.folder / f"{self.number}.member"
 
     def put(self, batch: pb.Parsed) -> None:
         draft = self.folder / "draft"
         draft.write_bytes(batch.SerializeToString())
-        draft.rename(self.folder / str(self._number))
-        self._number += 1
+        draft.rename(self.folder / str(self.number))
+        self.number += 1
 
     def take(self) -> Iterator[pb.Parsed]:
         """The batches that are there by now."""
-        while (path := self.folder / str(self._number)).exists():
+        while (path := self.folder / str(self.number)).exists():
             yield pb.Parsed.FromString(path.read_bytes())
             path.unlink()
             self.member.unlink(missing_ok=True)
-            self._number += 1
+            self.number += 1
 
 
-def parse(path: Path, name: str, folder: Path) -> None:
+def parse(path: Path, name: str, folder: Path) -> int:
+    """Returns the number of batches."""
     spool = Spool(folder)
     if is_archive(path):
         _unpack(path, spool)
     else:
         _read(path, name, spool)
+    return spool.number
 
 
 def page_image(path: Path, page: int, width: int) -> bytes:

@@ -7,9 +7,9 @@ from greyling_proto.v1.ingest_pb2_grpc import add_IngestServicer_to_server
 
 from ..common.processes import Processes
 from ..common.service import Platform, Service
-from . import changes, deletion
+from . import changes, deletion, originals
 from .importing import Importer
-from .jobs import EraseCollection, EraseOriginals, GroupDuplicates, ReadSource
+from .jobs import DiscardUnrecorded, EraseCollection, EraseOriginals, GroupDuplicates, ReadSource
 from .matching import Matcher
 from .servicer import Ingest
 from .settings import IngestSettings
@@ -32,6 +32,7 @@ def build(platform: Platform, settings: IngestSettings) -> Service:
         jobs={
             ReadSource: importer.read,
             GroupDuplicates: Matcher(database, parsers).group,
+            DiscardUnrecorded: partial(originals.discard_unrecorded, database, blobs),
             EraseOriginals: partial(deletion.erase_originals, blobs),
             EraseCollection: partial(deletion.erase_collection, database, blobs),
         },

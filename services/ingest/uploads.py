@@ -1,11 +1,9 @@
 """Taking a file in: its bytes are stored first, then its row and the job that reads it."""
 
-import hashlib
-import secrets
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy import Connection, Row
@@ -20,16 +18,11 @@ from ..common.ids import collection_of, new_id
 from . import changes, collections, documents, sources, tables
 from .editing import as_values
 from .jobs import ReadSource
+from .originals import Original, stored
 
 # A person waits on a paper or two. A large file, or the tenth of a folder, is bulk work.
 WAITING_BYTES = 20 * 2**20
 WAITING_FILES = 3
-
-
-class Original(NamedTuple):
-    blob: str
-    sha256: str
-    size: int
 
 
 def upload(database: Database, blobs: Blobs, header: pb.UploadHeader, data: Iterable[bytes]) -> str:
@@ -37,33 +30,12 @@ def upload(database: Database, blobs: Blobs, header: pb.UploadHeader, data: Iter
     with database.read() as tx:
         collections.require(tx, header.collection_id)
         source_id = _source_id(tx, header)
-    original = store_original(blobs, source_id, data)
-    kept = False
-    try:
+    with stored(database, blobs, source_id, data) as original:
         if original.size != header.size:
             raise InvalidInput(f"{header.name} did not arrive whole. Upload it again.")
         with database.write() as tx:
-            is_new = _record(tx, source_id, header, original)
-        kept = is_new
-    finally:
-        if not kept:
-            blobs.delete(original.blob)
+            _record(tx, source_id, header, original)
     return source_id
-
-
-def store_original(blobs: Blobs, source_id: str, data: Iterable[bytes]) -> Original:
-    digest, size = hashlib.sha256(), 0
-
-    def measured() -> Iterator[bytes]:
-        nonlocal size
-        for block in data:
-            digest.update(block)
-            size += len(block)
-            yield block
-
-    blob = f"{sources.blob_folder(source_id)}/{secrets.token_hex(8)}"
-    blobs.write(blob, measured())
-    return Original(blob, digest.hexdigest(), size)
 
 
 def add_source(
@@ -91,22 +63,18 @@ def _source_id(tx: Connection, header: pb.UploadHeader) -> str:
     )
 
 
-def _record(tx: Connection, source_id: str, header: pb.UploadHeader, original: Original) -> bool:
-    """Says whether the stored bytes are needed, as they are unless the upload is a retry."""
+def _record(tx: Connection, source_id: str, header: pb.UploadHeader, original: Original) -> None:
     collections.require(tx, header.collection_id)
     given = as_values(header.metadata)
     earlier = sources.find(tx, source_id)
     if earlier is None:
         who = {"uploader_id": header.uploader_id, "external_id": header.external_id}
         add_source(tx, source_id, header.name, original, given=given, **who)
-        return True
-    if earlier.status == "deleted":
+    elif earlier.status == "deleted":
         raise Conflict(f"{header.name} was uploaded with this key, and has since been deleted.")
-    if (earlier.sha256, earlier.given | given) == (original.sha256, earlier.given):
-        return False
-    _check_replaceable(earlier, header)
-    _replace(tx, earlier, header.name, original, earlier.given | given)
-    return True
+    elif (earlier.sha256, earlier.given | given) != (original.sha256, earlier.given):  # no retry
+        _check_replaceable(earlier, header)
+        _replace(tx, earlier, header.name, original, earlier.given | given)
 
 
 def _check_replaceable(earlier: Row[Any], header: pb.UploadHeader) -> None:

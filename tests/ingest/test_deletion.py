@@ -50,6 +50,7 @@ def test_a_zip_goes_with_the_first_of_its_files_and_the_others_stay(admin, colle
     [archive] = admin.items(f"/collections/{collection}/sources")
     admin.ok("DELETE", f"/documents/{gone['id']}")
     assert admin.get(f"/sources/{archive['id']}/original").status_code == 404
+    assert admin.ok("GET", f"/sources/{archive['id']}")["sha256"] == ""
     assert admin.get(f"/documents/{kept['id']}/original").text == "Two."
 
 

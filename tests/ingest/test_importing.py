@@ -1,14 +1,20 @@
 """The reading job under faults, on a real database and real worker processes."""
 
+import json
+import shutil
+from concurrent.futures import wait
+from contextlib import contextmanager
+
 import pytest
 
+from greyling.common import jobs
 from greyling.common.blobs import FolderBlobs
-from greyling.common.errors import InvalidInput
+from greyling.common.errors import InvalidInput, Unavailable
 from greyling.common.processes import Processes
 from greyling.common.service import Platform
-from greyling.ingest import collections, documents, sources, storing, uploads
+from greyling.ingest import collections, deletion, documents, originals, sources, storing, uploads
 from greyling.ingest.importing import Importer
-from greyling.ingest.jobs import ReadSource
+from greyling.ingest.jobs import DiscardUnrecorded, ReadSource
 from greyling_proto.v1 import ingest_pb2 as pb
 from tests.ingest.samples import numbered, ris, zipped
 
@@ -97,3 +103,74 @@ def test_an_upload_that_breaks_off_is_not_kept(platform, upload):
     with pytest.raises(InvalidInput, match="did not arrive whole"):
         upload(b"TY  - JO", missing=100)
     assert not [path for path in (platform.folder / "blobs").rglob("*") if path.is_file()]
+
+
+def test_an_original_that_a_kill_left_unrecorded_is_erased(platform, upload, monkeypatch):
+    kept = upload(b"The wall.")
+    with monkeypatch.context() as killed:
+        killed.setattr(uploads, "_record", lambda *_: None)
+        killed.setattr(originals, "discard_unrecorded", lambda *_: None)
+        upload(b"The ditch.")
+    with platform.database.read() as tx:
+        waiting = tx.execute(jobs.jobs.select().filter_by(kind="DiscardUnrecorded")).one()
+    job = DiscardUnrecorded(**json.loads(waiting.payload))
+    originals.discard_unrecorded(platform.database, platform.blobs, job)
+    [key] = platform.blobs.keys()
+    assert key.startswith(sources.blob_folder(kept.source_id))
+
+
+def test_an_original_is_kept_if_its_commit_went_through_and_then_raised(
+    platform, upload, monkeypatch
+):
+    write = platform.database.write
+
+    @contextmanager
+    def losing_the_reply():
+        with write() as tx:
+            yield tx
+            recorded = "jobs.ingest" in tx.info["channels"] and platform.blobs.keys()
+        if recorded:
+            raise Unavailable("The connection was lost.")
+
+    monkeypatch.setattr(platform.database, "write", losing_the_reply)
+    with pytest.raises(Unavailable):
+        upload(b"The wall.")
+    assert len(platform.blobs.keys()) == 1
+
+
+def test_texts_that_a_kill_left_in_the_spool_are_erased_at_the_start(platform, processes):
+    (left := platform.folder / "spool" / "batches").mkdir(parents=True)
+    Importer(platform, processes, 300)
+    assert not left.exists()
+
+
+def test_a_file_whose_spool_is_cleared_is_not_taken_for_read(
+    platform, processes, upload, monkeypatch
+):
+    job, importer = upload(ris().encode()), Importer(platform, processes, 300)
+    start = importer._start_parsing
+
+    def parse_and_clear(source, spool):
+        wait([parsing := start(source, spool)])
+        shutil.rmtree(spool.folder)
+        return parsing
+
+    monkeypatch.setattr(importer, "_start_parsing", parse_and_clear)
+    with pytest.raises(Unavailable, match="spool"):
+        importer.read(job)
+
+
+def test_a_file_can_be_deleted_after_the_zip_that_it_came_in(
+    platform, processes, upload, monkeypatch
+):
+    job = upload(zipped({"a.txt": "The wall."}))
+    with monkeypatch.context() as unfinished:
+        unfinished.setattr(storing, "finish", lambda *_: None)
+        Importer(platform, processes, 300).read(job)
+    for document in outcome(platform, job)[1]:
+        with platform.database.write() as tx:
+            deletion.delete_document(tx, document.id)
+    with platform.database.read() as tx:
+        assert not documents.page(
+            tx, pb.ListDocumentsRequest(collection_id=job.collection_id)
+        ).items

@@ -40,13 +40,14 @@ function card(source) {
     h("p.muted.small", {}, `${day(source.uploaded_at)} · ${size(source.size)}`),
     source.error && h("p.cause", {}, source.error),
     h("dl.tally", {}, Object.entries(TALLY).map(([key, label]) => h("div", {}, h("dt", {}, label), h("dd", {}, number(source[key]))))),
+    !source.sha256 && h("p.small", {}, "The ZIP itself was erased when one of its files was deleted. The others can be downloaded one by one."),
     source.decisions > 0 && h("p.small", {}, `${plural(source.decisions, "record")} came with a decision, which a review can bring in.`),
     source.failed + source.warnings > (source.error ? 1 : 0) && problems(source),
     h(
       "div.row",
       {},
       source.seen > source.failed && h("a.button.small", { href: `${collectionPath}?source=${source.id}` }, "Show its documents"),
-      h("a.button.small", { href: apiUrl(`/sources/${source.id}/original`) }, "Download"),
+      source.sha256 && h("a.button.small", { href: apiUrl(`/sources/${source.id}/original`) }, "Download"),
       isMine(source) && action("Delete", () => remove(source), { style: "danger", about: source.name }),
     ),
   );

@@ -32,7 +32,10 @@ export const action = (label, onclick, { style = "quiet", about } = {}) =>
 /** Resolves to whether they were deleted. */
 export async function deleteDocuments(docs) {
   const what = docs.length === 1 ? `“${titleOf(docs[0])}”` : `${docs.length} documents`;
-  const consequence = "The text, mentions and search entries are erased for good, and so is a file that holds no other document.";
+  const consequence = [
+    "The text, mentions and search entries are erased for good, and so is a file that holds no other document, with any ZIP that it came in.",
+    docs.some((doc) => doc.kind === "record") && "A record stays in the export that it came from, which can still be downloaded. To erase that too, delete the export under Imports.",
+  ].filter(Boolean).join(" ");
   if (!(await confirmed(`Delete ${what}?`, consequence, "Delete"))) return false;
   for (const doc of docs) await api.delete(`/documents/${doc.id}`);
   return true;
