@@ -1,6 +1,6 @@
 """Finds the documents that are one work: repeated records, near copies, a PDF and its record."""
 
 from .fingerprint import Fingerprint
-from .groups import CROWDED, Groups
+from .groups import Groups
 
-__all__ = ["CROWDED", "Fingerprint", "Groups"]
+__all__ = ["Fingerprint", "Groups"]

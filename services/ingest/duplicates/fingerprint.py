@@ -83,6 +83,8 @@ class Fingerprint(NamedTuple):
             yield f"locator {self.volume} {self.first_page} {self.year}"
         if self.abstract:
             yield f"abstract {self.abstract[:100]}"
+        if self.sketch:  # among many reports from one template, the single hashes are all crowded
+            yield f"text {self.sketch}"
         yield from (f"shingle {shingle}" for shingle in self.sketch[:_SKETCH_KEYS])
 
 

@@ -8,7 +8,7 @@ from .evidence import CONTRADICTION, ENOUGH, evidence
 from .fingerprint import Fingerprint
 
 # A key that this many documents hold tells none of them apart, and is not looked up.
-CROWDED = 200
+CROWDED = 32
 
 GroupId = TypeVar("GroupId", bound=Hashable)
 
@@ -17,7 +17,8 @@ class Groups(Generic[GroupId]):
     """A newcomer joins at most one group. Groups never merge, so a person's split stands."""
 
     def __init__(self) -> None:
-        self._holders: defaultdict[int, list[GroupId]] = defaultdict(list)
+        # Tuples, because the garbage collector would walk a million lists again and again.
+        self._holders: dict[int, tuple[GroupId, ...]] = {}
         self._members: defaultdict[GroupId, list[Fingerprint]] = defaultdict(list)
 
     def restore(self, fingerprint: Fingerprint, group: GroupId) -> None:
@@ -27,7 +28,7 @@ class Groups(Generic[GroupId]):
     def add(self, fingerprint: Fingerprint, own_id: GroupId) -> GroupId:
         """The group that the document joins, or `own_id` if it starts one."""
         keys = fingerprint.keys()
-        holders = (self._holders.get(key, []) for key in sorted(keys))
+        holders = (self._holders.get(key, ()) for key in sorted(keys))
         candidates = dict.fromkeys(
             g for groups in holders if len(groups) <= CROWDED for g in groups
         )
@@ -46,6 +47,6 @@ class Groups(Generic[GroupId]):
         if fingerprint not in self._members[group][:CROWDED]:
             self._members[group].append(fingerprint)
         for key in keys:
-            holders = self._holders[key]
+            holders = self._holders.get(key, ())
             if len(holders) <= CROWDED and group not in holders:
-                holders.append(group)
+                self._holders[key] = (*holders, group)

@@ -127,6 +127,12 @@ def test_full_texts_are_compared_by_their_words():
     assert grouped(*reports) == [0, 0, 2]
 
 
+def test_a_copy_is_found_among_many_reports_from_one_template():
+    texts = [prose(0)[:1700] + prose(n, 300) for n in range(1, 2 * groups.CROWDED)]
+    found = grouped(*(full_text(words, title="Watching brief") for words in texts + texts[-9:]))
+    assert found[-9:] == found[-18:-9]
+
+
 def test_a_newcomer_joins_a_stored_group_and_a_split_stands():
     found = Groups()
     for group in ("kept", "split off"):
