@@ -113,14 +113,16 @@ def _measure(portal: Portal) -> None:
 
 def _screen(review: Review, imported: int) -> None:
     """As the page does: a decision, the next document, then the progress."""
-    document, steps, progress = review.next(), [], []
+    document, decided, steps, progress = review.next(), [], [], []
     for _ in range(DECISIONS):
         start = time.perf_counter()
         review.decide(document, "relevant" if document["doi"].endswith("1") else "irrelevant")
+        decided.append(time.perf_counter() - start)
         document = review.next()
         steps.append(time.perf_counter() - start)
         progress.append(_timed(lambda: review.get("progress")))
     _report(f"  decisions {imported + 1:,} to {imported + DECISIONS:,}, to the next", steps)
+    _report("    of which, storing the decision", decided)
     _report("  progress and stopping test", progress)
     _report("  history search", [_timed(lambda: review.get("decisions", q="rats"))])
 

@@ -1,13 +1,13 @@
 """One review's order, in memory. A live review and a simulation both hold one of these."""
 
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from . import schedule, selection
+from . import schedule, selection, shortlist
 from .corpus import Corpus
 from .features import Features
 from .highlights import Highlight, evidence, salient, together
@@ -17,6 +17,7 @@ from .methods import method_named
 from .opinion import Opinion
 from .passage import Passage, Positions, Scores, Vectors
 from .refresh import Hbm, Refresh, RefreshPlan
+from .shortlist import Shortlist
 from .svm import Svm
 
 _OUTGROWN = 1.25  # a collection this much larger than the HBM has scored is due a refresh
@@ -51,6 +52,7 @@ class Ranker:
         self._given: Rows | None = None
         self._opinion: Opinion | None = None
         self._fit: _Fit | None = None
+        self._shortlist: Shortlist | None = None
 
     def switch(self, method: str) -> None:
         self.method, self._svm, self._fit = method_named(method), Svm(), None
@@ -58,6 +60,7 @@ class Ranker:
     def seek(self, passages: Sequence[Passage]) -> None:
         """Sets the question and the key papers."""
         self._lessons.sought, self._fit = list(passages), None
+        self._shortlist = None
 
     def decide(self, document: str, relevant: bool, reasons: Passage | None = None) -> None:
         """The document need not be in the corpus yet."""
@@ -89,8 +92,27 @@ class Ranker:
         self, count: int = 1, skip: Iterable[str] = (), among: Iterable[str] | None = None
     ) -> list[str]:
         """The undecided documents to show next."""
-        fit = self._current()
-        return [fit.features.ids[position] for position in self._best(fit, count, skip, among)]
+        fit, skip = self._current(), list(skip)
+        best = self._best_listed(fit, count, skip) if among is None else []
+        if len(best) < count:
+            best = self._best(fit, count, skip, among).tolist()
+        return [fit.features.ids[position] for position in best]
+
+    def plan_shortlist(self) -> Callable[[], None] | None:
+        """If a new shortlist would help, the work of making it. Any thread may run that."""
+        features, sought = self._corpus.features, self._lessons.sought
+        if self.method.classifier != "ridge+hbm" or len(features.ids) < shortlist.WORTHWHILE_FROM:
+            return None
+        fit, old, opinion = self._current(), self._shortlist, self._opinion
+        if old and old.holds_for(fit.features, fit.decided) and not old.is_ageing(fit.decided):
+            return None
+
+        def draw_up() -> None:
+            new = Shortlist.of(fit.features, fit.decided, fit.fast_model, opinion)
+            if self._lessons.sought is sought:
+                self._shortlist = new
+
+        return draw_up
 
     def order(self) -> list[tuple[str, float]]:
         """Every undecided document with its score, in the order in which they would be shown."""
@@ -166,6 +188,21 @@ class Ranker:
         has_boundary = fit.decided.both_kinds and self.method.classifier != "chance"
         priorities = -abs(scores) if has_boundary and not self.by_certainty else scores
         return selection.best(priorities, np.flatnonzero(is_open), count)
+
+    def _best_listed(self, fit: _Fit, count: int, skip: Sequence[str]) -> list[int]:
+        """The best on the shortlist; none if there is no list that still holds."""
+        listed = self._shortlist if self.method.classifier == "ridge+hbm" else None
+        if listed is None or not listed.holds_for(fit.features, fit.decided):
+            return []
+        closed = [
+            *fit.decided.positions.tolist(),
+            *(fit.features.positions.get(id_, -1) for id_ in skip),
+        ]
+        fast = listed.rescored(fit.fast_model)
+        scores = self._opinion.blended(fast) if self._opinion else fast
+        candidates = listed.positions[np.isin(listed.positions, closed, invert=True)]
+        best: list[int] = selection.best(scores, candidates, count).tolist()
+        return best
 
     def _scores(self, fit: _Fit) -> Scores:
         if fit.scores is None:

@@ -4,6 +4,7 @@ In a blind review each reviewer has their own, since an order that had learned f
 decisions would give them away.
 """
 
+import threading
 from dataclasses import replace
 from typing import Any
 
@@ -25,6 +26,7 @@ class Guide:
         self.hbm_trained_at = 0.0
         self._pool = pool
         self._place = 0
+        self._looking_ahead: threading.Thread | None = None
         self._terms_taken: object = None
 
     def follow(self, review: Row[Any]) -> None:
@@ -40,6 +42,13 @@ class Guide:
                 self.ranker.decide(document_id, relevant, _reasons(screened.standing))
             else:
                 self.ranker.retract(document_id)
+
+    def look_ahead(self) -> None:
+        """Uses the time in which the reviewer reads, to make the choice after it a quick one."""
+        idle = self._looking_ahead is None or not self._looking_ahead.is_alive()
+        if idle and (work := self.ranker.plan_shortlist()):
+            self._looking_ahead = threading.Thread(target=work, name="shortlist", daemon=True)
+            self._looking_ahead.start()
 
     def _take_terms(self, row: Row[Any], encoded: bool) -> None:
         review = terms.review_of(row)

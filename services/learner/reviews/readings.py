@@ -31,8 +31,11 @@ class Readings:
         if document is None:
             return None
         positions, passage = _body(live, document)
-        rankable = live.can_rank() and positions
-        salient = self._salient(live.guide(user_id).ranker, passage) if rankable else []
+        salient = []
+        if live.can_rank():
+            guide = live.guide(user_id)
+            salient = self._salient(guide.ranker, passage)
+            guide.look_ahead()
         brief = digest(salient) if len(positions) >= _LONG_SENTENCES else []
         standing = standing_of(document_id, live.ledger.standing(document_id, user_id))
         return pb.Reading(
