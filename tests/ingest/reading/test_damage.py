@@ -11,6 +11,7 @@ import pytest
 from greyling.common.errors import InvalidInput
 from greyling.ingest.messages import to_message
 from greyling.ingest.reading.extracted import Failure
+from greyling.ingest.reading.references.delimited import MAX_CELL_CHARACTERS
 from tests.ingest import samples
 from tests.ingest.reading.documents import builders
 
@@ -107,3 +108,10 @@ REPETITIVE = {
 def test_a_long_repetition_is_read_to_its_end(read, kind):
     opening, repeated, closing = REPETITIVE[kind]
     assert read(opening + repeated * (400_000 // len(repeated)) + closing)
+
+
+def test_a_cell_past_the_limit_costs_only_its_row(read):
+    failure, record = read(
+        f'title,abstract\nPits,"{"a" * (MAX_CELL_CHARACTERS + 1)}"\nKilns,Clay\n'
+    )
+    assert ("20,000,000 characters" in failure.cause, record.metadata.title) == (True, "Kilns")

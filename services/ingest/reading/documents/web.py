@@ -25,6 +25,11 @@ Element: TypeAlias = Any  # lxml ships no types
 _SAVED_FROM = re.compile(
     r"<!--\s*(?:saved from url=\(\d+\)|Page saved with SingleFile\s+url: )(\S+)"
 )
+# The parser stops, without a word, where elements are 256 deep. Old pages get there by never
+# closing their <font> tags.
+_FONT = re.compile(r"</?font\b[^<>]*>", re.IGNORECASE)
+_AT_FULL_DEPTH = "/*" * 255
+_TOO_DEEP = "The page's elements are nested too deeply, so its end may be missing."
 _INLINE = frozenset({"hi", "ref", "del", "code", "graphic"})
 # A wide search would take any date in the text, or the day of saving, for that of publication.
 _DATE_SEARCH = {"original_date": True, "extensive_search": False}
@@ -45,17 +50,19 @@ def read_mhtml(data: bytes) -> Draft:
 
 
 def _read_page(html: str, address: str) -> Draft:
+    html = _FONT.sub("", html)
     # trafilatura takes only what has an <html> tag for a page; browsers don't ask for one.
     tree = trafilatura.load_html(html if "<html" in html[:300].lower() else f"<html>{html}")
     if tree is None:
         raise InvalidInput("No text was found in the web page.")
     saved_from = _SAVED_FROM.search(html, 0, 4096)
     declared = _declared(tree, address or (saved_from[1] if saved_from else ""))
+    faults = [_TOO_DEEP] if tree.xpath(_AT_FULL_DEPTH) else []
     article: Any = trafilatura.bare_extraction(tree, include_comments=False)
     paragraphs = list(_paragraphs(article.body)) if article else []
     if paragraphs and declared.title and all(p.text != declared.title for p in paragraphs[:3]):
         paragraphs.insert(0, Paragraph(declared.title, "title"))
-    return Draft(paragraphs, declared=declared)
+    return Draft(paragraphs, declared=declared, warnings=faults)
 
 
 def _declared(tree: Element, address: str) -> Metadata:

@@ -13,7 +13,8 @@ from .own_exports import each_entry, is_own_export, unguard
 from .tables import HEADER_SEARCH_ROWS, Row, header_score, read_rows
 
 # A cell may hold a whole report; the module's own limit is 131,072 characters.
-csv.field_size_limit(20_000_000)
+MAX_CELL_CHARACTERS = 20_000_000
+csv.field_size_limit(MAX_CELL_CHARACTERS)
 # If every line had a stray quote, each would otherwise swallow the rest of the file in its turn.
 _MAX_LINES_RETAKEN = 20
 
@@ -108,6 +109,8 @@ def _swallowed_rows(cells: list[str], lines: list[str], header: Header) -> bool:
 
 def _mend(place: str, line: str, header: Header) -> Row | Failure:
     """Read the line alone, taking as text any quote that does not enclose a whole cell."""
+    if len(line) > MAX_CELL_CHARACTERS:
+        return Failure(place, f"The row has a cell of over {MAX_CELL_CHARACTERS:,} characters.")
     mark = re.escape(header.delimiter)
     cell = rf'{mark}(?:"((?:(?!{mark}"(?!")).)*?)"(?={mark}|$)|([^{mark}]*))'
     found = re.finditer(cell, header.delimiter + line.rstrip("\n"))

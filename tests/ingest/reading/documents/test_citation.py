@@ -132,3 +132,7 @@ def test_each_chapter_may_have_its_own_list_and_the_table_of_contents_is_none():
     chapter = [" ".join(PROSE), "Bibliografia"]
     parts = ["Contents", "Bibliografia", "Index", *chapter, ENTRIES[0], *chapter, *ENTRIES[1:]]
     assert read_document(paper_docx(TITLE, *parts)).references == ENTRIES
+
+
+def test_the_start_of_a_span_of_copyright_is_not_the_year():
+    assert cited(Text("Copyright 2000-2022 Lenna Press", y=700, size=9)).year is None

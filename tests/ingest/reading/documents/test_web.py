@@ -69,3 +69,12 @@ def test_a_web_archive_reads_as_its_page_does():
     document = read_document(archive.as_bytes())
     assert sentences_of(document) == [TITLE, *ARTICLE]
     assert document.metadata.url == "https://news.example/village"
+
+
+def test_a_page_that_never_closes_its_tags_is_whole_or_says_that_it_is_not():
+    def unclosed(tag):
+        lines = (f"<{tag}>The pit in trench {n} was dug and filled.<br>" for n in range(300))
+        return read_document(f"<html><body>{''.join(lines)}".encode())
+
+    assert "trench 299" in unclosed("font size=2").text
+    assert "nested too deeply" in unclosed("span").warnings[0]

@@ -55,7 +55,7 @@ def _dated_phrases(front: Front, title: Title) -> Iterator[str]:
 
 
 def _after(cue: re.Pattern[str], texts: list[str]) -> Iterator[str]:
-    return (text[match.end() :][:5] for text in texts for match in cue.finditer(text))
+    return (text[match.end() :][:9] for text in texts for match in cue.finditer(text))
 
 
 def _is_source(text: str) -> bool:
