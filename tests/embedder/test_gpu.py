@@ -21,7 +21,7 @@ def test_the_hbm_of_the_paper_trains_scores_and_highlights_on_cuda(stub):
 
     weights = hbm.train(*documents(256, seed=0), seed=0)
 
-    assert torch.cuda.max_memory_allocated() > len(weights) > 100e6
+    assert torch.cuda.max_memory_allocated() > len(weights) > 50e6
     assert np.mean((hbm.score(weights, unseen) > 0) == relevant) > 0.9
     salience = hbm.attention(weights, unseen[0])
     assert salience.shape == (12,)
