@@ -21,6 +21,7 @@ def start_logging(settings: Settings) -> None:
             logging.Formatter("%(asctime)s %(levelname)s %(name)s %(request_id)s: %(message)s")
         )
     logging.basicConfig(handlers=[handler])
+    logging.getLogger("kafka.net.selector").setLevel("ERROR")  # it warns whenever the CPU is busy
     logging.getLogger("greyling").setLevel(settings.log_level.upper())
 
 

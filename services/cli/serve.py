@@ -1,5 +1,6 @@
 """`greyling serve` and `greyling token`."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -28,6 +29,8 @@ def serve(
     ] = False,
 ) -> None:
     """Run the portal, and print a link that signs the admin in once."""
+    # Read when NumPy is imported. Its idle threads spin, and would take the cores from torch's.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from .server import run
     from .settings import read_settings
 

@@ -23,6 +23,9 @@ def run(settings: Settings, *, demo: bool) -> NoReturn:
     if demo and settings.role:
         raise InvalidInput("--demo needs every service, so it can't go with a role.")
     start_logging(settings)
+    # A request gives up the interpreter's lock about a hundred times, and while a job runs it
+    # waits this long to get it back. The default is 5 ms.
+    sys.setswitchinterval(0.0005)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), _listen(settings.host, settings.port) as listener:
         if settings.role in (None, "embedder"):
