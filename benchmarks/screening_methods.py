@@ -33,7 +33,9 @@ def main(
         for seed, run in enumerate(baseline(data)[name][:runs]):
             for row, method in enumerate(PAPERS + OURS):
                 replay = simulator.replay(METHODS[method], labels.item, run.priors, seed=seed)
-                areas[row] += aucc(labels[completed(replay, labels)]) / runs
+                area = aucc(labels[completed(replay, labels)])
+                typer.echo(f"{name}, run {seed}, {method}: {area:.4f}", err=True)
+                areas[row] += area / runs
         columns.append(areas)
     print_table(sets, np.transpose(columns))
 

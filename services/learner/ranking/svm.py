@@ -25,7 +25,8 @@ class Svm:
 
         is_sparse = rows.sparse.shape[1] > 0
         inputs = rows.sparse if is_sparse else rows.dense
-        svm = LinearSVC(class_weight="balanced", random_state=0)
+        # On dense vectors, which are much alike, the dual solver often fails to converge.
+        svm = LinearSVC(class_weight="balanced", dual=is_sparse, random_state=0)
         folds = min(_FOLDS, relevant.sum(), (~relevant).sum())
         if decisions // _TUNE_EVERY != self._tuned_in and folds > 1:
             search = GridSearchCV(svm, {"C": _COSTS}, scoring="f1_macro", cv=folds, refit=False)
