@@ -12,14 +12,15 @@ protoc = PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/python -m grpc_tools.protoc -Ipro
 run: .venv/for-running
 	$(BIN)/greyling serve $(ARGS)
 
+## Two test processes, each with one thread for its models.
 test: .venv/for-testing
 	$(BIN)/python -m tests.prepare
-	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 ## Its servers run in a network namespace that has nothing but loopback.
 test-cluster: .venv/for-developing
 	$(BIN)/python -m tests.prepare --cluster
-	tests/cluster/isolated $(BIN)/pytest tests/cluster $(ARGS)
+	OMP_NUM_THREADS=1 tests/cluster/isolated $(BIN)/pytest tests/cluster $(ARGS)
 
 check: .venv/for-developing
 	$(BIN)/ruff format --check

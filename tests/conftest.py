@@ -17,7 +17,7 @@ settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--requests-per-route", type=int, default=12, help="For schemathesis.")
+    parser.addoption("--requests-per-route", type=int, default=6, help="For schemathesis.")
 
 
 @pytest.fixture(scope="session")

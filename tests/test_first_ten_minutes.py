@@ -80,6 +80,7 @@ def answer_questions(page, admin, collection):
 
 def search(page, words):
     page.get_by_role("link", name="Search", exact=True).click()
+    expect(page.locator("#total")).to_have_text("31 documents")
     page.get_by_role("combobox", name="Search").fill(words)
     page.keyboard.press("Enter")
     expect(page).to_have_url(re.compile("q="))

@@ -1,5 +1,6 @@
 """The `greyling` command. A command imports what it needs when it runs, so `--help` is quick."""
 
+import os
 import sys
 
 import typer
@@ -38,6 +39,9 @@ app.add_typer(gazetteer, name="gazetteer")
 
 
 def main() -> None:
+    # Torch's threads spin while they wait for each other. At the default, 300,000 turns, a single
+    # busy core elsewhere makes a model several times slower.
+    os.environ.setdefault("GOMP_SPINCOUNT", "2000")
     try:
         app()
     except (GreylingError, OSError) as error:

@@ -15,8 +15,8 @@ class NerSettings(BaseModel):
     )
     plain_crf: bool = Field(
         False,
-        description="New collections use the plain CRF, which needs no word vectors but about "
-        "five times the answers. An owner can change this for a collection.",
+        description="New collections use the plain CRF, which needs no word vectors but more "
+        "answers. An owner can change this for a collection.",
     )
     retrain_after_answers: int = Field(
         40, ge=1, description="The tagger retrains after this many answers."

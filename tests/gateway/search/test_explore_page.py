@@ -36,7 +36,8 @@ def drag(page, element, start, end):
     page.mouse.up()
 
 
-def test_a_word_leads_to_its_sentence_in_the_reader(page, collection):
+def test_a_word_leads_to_its_sentence_in_the_reader(portal, page_of, collection):
+    page = page_of(portal.member(collection))  # an admin's similar documents come from everywhere
     page.goto(f"/collections/{collection}/search")
     expect(page.locator("#total")).to_have_text("4 documents")
     expect(page.get_by_role("link", name="=Posts")).to_be_visible()
