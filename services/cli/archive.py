@@ -116,7 +116,7 @@ def _copy_rows(source: Connection, target: Connection) -> None:
     for table in metadata.sorted_tables:
         rows = source.execute(table.select(), execution_options={"yield_per": 200})
         for batch in rows.mappings().partitions(200):
-            target.execute(table.insert(), batch)
+            target.execute(table.insert(), [dict(row) for row in batch])
 
 
 def _resume(tx: Connection) -> None:

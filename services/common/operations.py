@@ -54,7 +54,7 @@ class Operations(OperationsServicer):
         self, request: pb.ListParkedJobsRequest, context: grpc.ServicerContext
     ) -> pb.ParkedJobs:
         query = (
-            sa.select(jobs.c["id", "service", "kind", "collection_id", "error"])
+            sa.select(*jobs.c["id", "service", "kind", "collection_id", "error"])
             .where(jobs.c.service == self._service, jobs.c.state == "parked")
             .where(jobs.c.id > request.after)
             .order_by(jobs.c.id)

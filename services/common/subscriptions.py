@@ -81,7 +81,7 @@ Transport = Callable[[Subscription], list[Loop]]
 
 def straight_from_outbox(subscription: Subscription) -> list[Loop]:
     """The transport of an embedded portal."""
-    waiting = sa.select(outbox.c[Delivery._fields]).where(events.awaiting(subscription.service))
+    waiting = sa.select(*outbox.c[Delivery._fields]).where(events.awaiting(subscription.service))
 
     def deliver() -> bool:
         with subscription.database.read() as tx:

@@ -44,7 +44,12 @@ def seen(person, collection, review):
         "documents": person.items(f"/collections/{collection}/documents"),
         "decisions": person.items(f"/reviews/{review}/decisions"),
         "answers": person.items(f"/collections/{collection}/answers"),
-        "found": (sorted(hit["id"] for hit in found["items"]), found["facets"]),
+        "found": sorted(hit["id"] for hit in found["items"]),
+        "facets": {
+            (facet["name"], value["value"]): value["documents"]
+            for facet in found["facets"]
+            for value in facet["values"]
+        },
     }
 
 

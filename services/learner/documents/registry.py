@@ -21,8 +21,8 @@ from ..tables import collections, documents
 from ..tasks import CatchUp, Encode, PruneShard
 
 # Fewer than this is a title and little else.
-_ENOUGH_WORDS = 40
-_ENOUGH_IDEOGRAPHS = 80
+_ENOUGH_WORDS = 30
+_ENOUGH_IDEOGRAPHS = 60
 
 
 class Registry:

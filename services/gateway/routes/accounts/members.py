@@ -90,7 +90,7 @@ def set_publication(
 
 def _members_of(collection_id: str) -> sa.Select[*tuple[Any, ...]]:
     return (
-        sa.select(tables.users.c["id", "name"], tables.members.c["role", "expert"])
+        sa.select(*tables.users.c["id", "name"], *tables.members.c["role", "expert"])
         .join_from(tables.members, tables.users)
         .where(tables.members.c.collection_id == collection_id)
         .order_by(tables.users.c.name, tables.users.c.id)
