@@ -17,7 +17,7 @@ from .operations import Health, Operations
 from .rpc import Gate, Security
 from .service import Service
 from .subscriptions import HandleEvent, Subscription, Transport
-from .workers import Workers
+from .workers import JobHandlers, Workers
 
 _CALL_THREADS = 32
 # A caller looks for new replicas only when a connection ends, so none lasts long.
@@ -42,7 +42,7 @@ class Host:
 
     def attach(self, database: Database, transport: Transport) -> None:
         subscription = Subscription(database, self._name, self._service.events)
-        handlers = {HandleEvent: subscription.handle_again, **self._service.jobs}
+        handlers: JobHandlers = {HandleEvent: subscription.handle_again, **self._service.jobs}
         self._workers = Workers(database, self._name, handlers, self._service.job_threads)
         self._loops = [*transport(subscription), *self._workers.loops]
         # Not the transport's threads: while a broker is down, calls are still served.

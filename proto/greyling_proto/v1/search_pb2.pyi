@@ -144,7 +144,7 @@ class Selection(_message.Message):
     def scope(self) -> Global___Scope: ...
     @_builtins.property
     def entity_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """A document must mention all of these."""
+        """A document must mention all of these. A name will do for an id."""
 
     @_builtins.property
     def entity_types(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
