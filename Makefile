@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PROTOS ?= $(wildcard proto/greyling_proto/v1/*.proto)
 
-install = $(BIN)/pip install --constraint requirements.txt --editable '.$(1)' && touch $@
+install = $(BIN)/pip install --constraint requirements.txt --editable
 protoc = PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/python -m grpc_tools.protoc -Iproto $(PROTOS) \
 	--python_out=$(1) --grpc_python_out=$(1) --mypy_out=quiet:$(1) --mypy_grpc_out=quiet:$(1)
 
@@ -47,10 +47,10 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 .venv/for-running: pyproject.toml requirements.txt | $(BIN)/pip
-	$(call install,)
+	$(install) . && touch $@
 
 .venv/for-testing: pyproject.toml requirements.txt | $(BIN)/pip
-	$(call install,[test])
+	$(install) '.[test]' && touch $@
 
 .venv/for-developing: pyproject.toml requirements.txt | $(BIN)/pip
-	$(call install,[test,cluster,dev])
+	$(install) '.[test,cluster,dev]' && touch $@
