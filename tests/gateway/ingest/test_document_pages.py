@@ -52,6 +52,7 @@ def test_the_uploader_corrects_and_confirms_the_details(admin, page):
     page.get_by_role("button", name="Confirm").click()
     page.get_by_role("link", name="Pollen from the moor").click()
     expect(page.get_by_role("region", name="Details")).to_contain_text("Confirmed")
+    expect(page.get_by_role("region", name="Details")).to_contain_text("paper.pdf")
 
     page.get_by_role("button", name="Original").click()
     page.get_by_role("button", name="Next page").click()

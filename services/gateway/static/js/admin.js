@@ -1,6 +1,7 @@
 import { showSecret } from "./accounts/secret.js";
 import { api } from "./api.js";
-import { $, confirmed, h, load, toast } from "./dom.js";
+import { $, h } from "./dom.js";
+import { button, confirmed, load, toast } from "./widgets.js";
 
 function flag(user, name) {
   async function save({ target }) {
@@ -42,7 +43,7 @@ function jobRow(job) {
     showParked();
   }
   const where = h("a", { href: `/collections/${job.collection_id}` }, `${job.service}: ${job.kind}`);
-  return h("li.row", {}, h("span.grow", {}, where, h("span.hint", {}, job.error)), h("button.small", { onclick: retry }, "Retry"));
+  return h("li.row", {}, h("span.grow", {}, where, h("span.hint", {}, job.error)), button(".small", "Retry", retry));
 }
 
 const showParked = () =>

@@ -2,16 +2,18 @@
 
 export const PAGE_HEADERS = { "Greyling-Page": "1" };
 
-/** The URL of a route. Empty parameters are left out, and an array repeats its name. */
-export function apiUrl(path, params = {}) {
+/** Empty parameters are left out, and an array repeats its name. */
+export function withQuery(path, params = {}) {
   const query = new URLSearchParams();
   for (const [name, values] of Object.entries(params)) {
     for (const value of [values].flat()) {
       if (value !== undefined && value !== null && value !== "") query.append(name, value);
     }
   }
-  return `/api/v1${path}${query.size ? `?${query}` : ""}`;
+  return query.size ? `${path}?${query}` : path;
 }
+
+export const apiUrl = (path, params) => withQuery(`/api/v1${path}`, params);
 
 async function call(method, url, body, { headers, signal } = {}) {
   const asJson = body !== undefined && !(body instanceof FormData);
@@ -49,3 +51,19 @@ export const api = {
     return items;
   },
 };
+
+/** Wraps a function of an abort signal, so that each call cancels the one before. */
+export function latestOnly(action) {
+  let controller;
+  return async (...values) => {
+    controller?.abort();
+    const { signal } = (controller = new AbortController());
+    try {
+      await action(signal, ...values);
+    } catch (error) {
+      if (!signal.aborted) throw error;
+    }
+  };
+}
+
+export const pause = (seconds) => new Promise((resolve) => setTimeout(resolve, seconds * 1000));

@@ -1,4 +1,4 @@
-// How numbers, years, citations and entity types look on every page.
+// How numbers, years and citations are written on every page.
 
 export const number = (value) => value.toLocaleString("en");
 
@@ -22,15 +22,17 @@ export function byline({ authors = [], year: published, venue }) {
   return [names, published, venue].filter(Boolean).join(" · ");
 }
 
-const HUES = {
-  site: 30, place: 150, culture: 310, period: 255, date: 215,
-  artefact: 75, material: 115, person: 350, organisation: 185, citation: 285,
-};
+const languages = new Intl.DisplayNames("en", { type: "language" });
 
-/** Gives an element its entity type's colours, as `--type-ink` and `--type-soft`. */
-export function colourByType(element, type) {
-  const spread = [...type].reduce((hue, letter) => (hue * 31 + letter.codePointAt(0)) % 360, 0);
-  element.style.setProperty("--hue", Object.hasOwn(HUES, type) ? HUES[type] : spread);
-  element.classList.add("typed");
-  return element;
+export const languageName = (code) => (/^[a-z]{2,3}$/.test(code) ? languages.of(code) : code);
+
+/** A DOI may hold any character, `#` and `?` included. */
+export const doiUrl = (doi) => `https://doi.org/${doi.split("/").map(encodeURIComponent).join("/")}`;
+
+export const EXPORT_FORMATS = { csv: "CSV", xlsx: "Excel", ris: "RIS", bibtex: "BibTeX" };
+
+/** A text's `slice`, by code points. The API's offsets count those, and a string's don't. */
+export function slicer(text) {
+  const letters = [...text];
+  return (start, end) => letters.slice(start, end).join("");
 }

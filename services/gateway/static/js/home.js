@@ -1,6 +1,8 @@
 import { api } from "./api.js";
-import { $, empty, h, load, onSubmit, page } from "./dom.js";
+import { $, h } from "./dom.js";
 import { plural } from "./format.js";
+import { page } from "./page.js";
+import { empty, load, onSubmit } from "./widgets.js";
 
 function card({ id, name, role, document_count: count }) {
   const isPublic = role === "public";

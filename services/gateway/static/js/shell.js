@@ -1,8 +1,10 @@
 // What works on every page: the theme, signing out, the backlog, and errors that nothing caught.
 
 import { api } from "./api.js";
-import { $, fill, h, page, toast } from "./dom.js";
+import { $, fill, h } from "./dom.js";
 import { plural } from "./format.js";
+import { collectionPath } from "./page.js";
+import { toast } from "./widgets.js";
 
 const ACTIVITIES = { ingest: "reading", learner: "ranking", ner: "tagging", search: "indexing" };
 
@@ -23,7 +25,7 @@ $("#sign-out")?.addEventListener("click", async () => {
 });
 
 async function showBacklog() {
-  const { services, parked } = await api.get(`/collections/${page.collection.id}/backlog`);
+  const { services, parked } = await api.get(`${collectionPath}/backlog`);
   const busy = Object.keys(ACTIVITIES).filter((name) => services[name].pending);
   fill(
     $("#backlog"),

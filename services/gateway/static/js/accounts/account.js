@@ -1,6 +1,7 @@
 import { api } from "../api.js";
-import { $, confirmed, h, load, onSubmit, toast } from "../dom.js";
+import { $, h } from "../dom.js";
 import { day } from "../format.js";
+import { confirmed, load, onSubmit, toast } from "../widgets.js";
 import { showSecret } from "./secret.js";
 
 async function showPasswordForm() {

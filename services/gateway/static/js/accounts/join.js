@@ -1,5 +1,7 @@
 import { api } from "../api.js";
-import { $, h, load, onSubmit, page } from "../dom.js";
+import { $, h } from "../dom.js";
+import { page } from "../page.js";
+import { load, onSubmit } from "../widgets.js";
 
 // The code is in the fragment, which a browser sends to no server and no log.
 const code = location.hash.slice(1);

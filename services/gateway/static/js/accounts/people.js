@@ -1,9 +1,9 @@
 import { api } from "../api.js";
-import { $, confirmed, h, load, onSubmit, page, toast } from "../dom.js";
+import { $, h } from "../dom.js";
 import { day } from "../format.js";
+import { collectionPath, page } from "../page.js";
+import { button, confirmed, load, onSubmit, toast } from "../widgets.js";
 import { showSecret } from "./secret.js";
-
-const collection = `/collections/${page.collection.id}`;
 
 function memberRow(member) {
   const { id, name } = member;
@@ -13,7 +13,7 @@ function memberRow(member) {
 
   async function save() {
     try {
-      member = await api.put(`${collection}/members/${id}`, { role: role.value, expert: expert.checked });
+      member = await api.put(`${collectionPath}/members/${id}`, { role: role.value, expert: expert.checked });
       toast("Saved");
     } finally {
       role.value = member.role;
@@ -23,7 +23,7 @@ function memberRow(member) {
 
   async function remove() {
     if (!(await confirmed(`Remove ${name}?`, "Their uploads, decisions and answers stay.", "Remove"))) return;
-    await api.delete(`${collection}/members/${id}`);
+    await api.delete(`${collectionPath}/members/${id}`);
     if (id === page.user.id) location.assign("/");
     else showMembers();
   }
@@ -40,7 +40,7 @@ function memberRow(member) {
 
 function invitationRow({ id, role, expert, expires }) {
   async function withdraw() {
-    await api.delete(`${collection}/invitations/${id}`);
+    await api.delete(`${collectionPath}/invitations/${id}`);
     $("#issued").hidden = true;
     showInvitations();
   }
@@ -48,16 +48,16 @@ function invitationRow({ id, role, expert, expires }) {
     "li.row.small",
     {},
     h("span.grow", {}, `${expert ? "expert " : ""}${role}, until ${day(expires)}`),
-    h("button.small.quiet.danger", { onclick: withdraw }, "Withdraw"),
+    button(".small.quiet.danger", "Withdraw", withdraw),
   );
 }
 
-const list = (name, row) => load($(`#${name}`), async () => h("ul.list", {}, (await api.all(`${collection}/${name}`)).map(row)));
+const list = (name, row) => load($(`#${name}`), async () => h("ul.list", {}, (await api.all(`${collectionPath}/${name}`)).map(row)));
 const showMembers = () => list("members", memberRow);
 const showInvitations = () => list("invitations", invitationRow);
 
 onSubmit($("#invite"), async ({ role, expert }) => {
-  const { url } = await api.post(`${collection}/invitations`, { role, expert: Boolean(expert) });
+  const { url } = await api.post(`${collectionPath}/invitations`, { role, expert: Boolean(expert) });
   showSecret($("#issued"), "Send this link to one person", url);
   showInvitations();
 });
@@ -74,7 +74,7 @@ function showPublication() {
 
 $("#publication").addEventListener("change", async () => {
   try {
-    publication = await api.put(`${collection}/publication`, { published: published.checked, originals: originals.checked });
+    publication = await api.put(`${collectionPath}/publication`, { published: published.checked, originals: originals.checked });
     toast(publication.published ? "The collection is published" : "The collection is private");
   } finally {
     showPublication();
@@ -83,5 +83,5 @@ $("#publication").addEventListener("change", async () => {
 
 showMembers();
 showInvitations();
-publication = await api.get(`${collection}/publication`);
+publication = await api.get(`${collectionPath}/publication`);
 showPublication();

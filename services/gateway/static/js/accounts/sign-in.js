@@ -1,5 +1,7 @@
 import { api } from "../api.js";
-import { $, onSubmit, page } from "../dom.js";
+import { $ } from "../dom.js";
+import { page } from "../page.js";
+import { onSubmit } from "../widgets.js";
 
 // Kept in the tab's storage, so that it survives the trip to a sign-in provider.
 const asked = new URLSearchParams(location.search).get("next");

@@ -1,5 +1,7 @@
 // One sentence's tagging while a person edits it. Offsets are code points, as in the API.
 
+import { slicer } from "../format.js";
+
 const WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{M}])+|\d+(?:[.,]\d+)*|\S/gu;
 
 const overlap = (a, b) => a.start < b.end && b.start < a.end;
@@ -18,9 +20,10 @@ function wordsOf(text, mentions) {
 
 export class Draft {
   #before = [];
+  #between;
 
   constructor(text, mentions) {
-    this.letters = [...text];
+    this.#between = slicer(text);
     this.words = wordsOf(text, mentions);
     this.suggested = mentions.map(({ start, end, type }) => ({ start, end, type }));
     this.mentions = this.suggested;
@@ -28,7 +31,7 @@ export class Draft {
     this.chosen = null;
   }
 
-  textOf = ({ start, end }) => this.letters.slice(start, end).join("");
+  textOf = ({ start, end }) => this.#between(start, end);
 
   /** The chosen mention, unless what is chosen is just words. */
   get mention() {

@@ -1,8 +1,8 @@
 // The editor of one sentence's mentions, for keyboard, mouse and touch.
 
+import { colourByType } from "../badges.js";
 import { fill, h } from "../dom.js";
-import { colourByType } from "../format.js";
-import { button } from "./shared.js";
+import { button } from "../widgets.js";
 
 const DIGITS = "1234567890";
 
@@ -33,7 +33,7 @@ function statusOf(draft) {
   return [chosen ?? "Choose a word or a mention to change it.", ...rules].join(" ");
 }
 
-/** Returns { element, keys, act }. `keys` are for `shortcuts`; `act` wraps a change to the draft. */
+/** Returns { element, keys, act }. `keys` are for `useKeys`; `act` wraps a change to the draft. */
 export function editor(draft, types) {
   const text = h("p.editor-text", { dir: "auto", tabindex: 0, onpointerdown: press, onpointermove: drag });
   const status = h("p.small.muted", { "aria-live": "polite" });

@@ -1,8 +1,10 @@
 // Correcting what a name refers to.
 
-import { api } from "../api.js";
-import { h, load, onSubmit } from "../dom.js";
-import { button, candidates, collection } from "./shared.js";
+import { api, withQuery } from "../api.js";
+import { h } from "../dom.js";
+import { collectionPath } from "../page.js";
+import { button, load, onSubmit, showModal } from "../widgets.js";
+import { candidates } from "./shared.js";
 
 export function correctLink(mention, entity, documentId, onChange) {
   const name = h("input", { name: "name", value: mention.text, required: true, maxlength: 300 });
@@ -11,22 +13,22 @@ export function correctLink(mention, entity, documentId, onChange) {
 
   async function link(entityId, entityName) {
     const body = { text: mention.text, type: mention.type, entity_id: entityId, entity_name: entityName };
-    await api.post(`${collection}/links`, { ...body, document_id: onlyHere.checked ? documentId : "" });
+    await api.post(`${collectionPath}/links`, { ...body, document_id: onlyHere.checked ? documentId : "" });
     dialog.close();
     await onChange();
   }
 
   const search = (wanted = name.value) =>
     load(results, async () => {
-      const { items } = await api.get(`${collection}/gazetteer`, { name: wanted });
+      const { items } = await api.get(`${collectionPath}/gazetteer`, { name: wanted });
       return candidates(items, "Link", ({ id }) => link(id, wanted));
     });
 
-  const point = `${collection}/sites?${new URLSearchParams({ entity: entity.id, name: entity.name })}`;
+  const point = withQuery(`${collectionPath}/sites`, { entity: entity.id, name: entity.name });
   const question = `What does “${mention.text}” refer to?`;
   const dialog = h(
     "dialog",
-    { "aria-label": question, onclose: () => dialog.remove() },
+    { "aria-label": question },
     h(
       "div.stack",
       {},
@@ -43,7 +45,6 @@ export function correctLink(mention, entity, documentId, onChange) {
       ),
     ),
   );
-  document.body.append(dialog);
-  dialog.showModal();
+  showModal(dialog);
   search();
 }

@@ -1,16 +1,18 @@
 // The learning curve: each version's score on the answers kept aside, and rolling back.
 
 import { api } from "../api.js";
-import { $, fill, h, load, svg } from "../dom.js";
+import { $, fill, h, svg } from "../dom.js";
 import { day, number, plural } from "../format.js";
-import { button, collection, CONDITIONS } from "./shared.js";
+import { collectionPath } from "../page.js";
+import { button, load } from "../widgets.js";
+import { CONDITIONS } from "./shared.js";
 
 const track = $("#track");
 const [WIDTH, HEIGHT, LEFT, BOTTOM, EDGE] = [460, 200, 36, 36, 12];
 let timer;
 
 const score = (value) => value?.toFixed(2) ?? "–";
-const forTrack = (path) => `${collection}${path}${track.value && `?condition=${track.value}`}`;
+const forTrack = (path) => `${collectionPath}${path}${track.value && `?condition=${track.value}`}`;
 
 function curve(models) {
   const most = Math.max(...models.map((model) => model.trained_on), 1);

@@ -1,11 +1,13 @@
 // What stands beside the reader's text: details, entities, the original page, similar documents.
 
+import { typeBadge } from "../badges.js";
 import { fill, h } from "../dom.js";
 import { number } from "../format.js";
 import { metadataPanel } from "../ingest/metadata-panel.js";
 import { originalPanel } from "../ingest/original-panel.js";
 import { mountSimilar } from "../search/similar.js";
-import { button, entityLink, typeBadge } from "./shared.js";
+import { button } from "../widgets.js";
+import { entityLink } from "./shared.js";
 
 const LISTED = 12;
 
@@ -26,7 +28,7 @@ export function mountPanels(aside, doc, types, onEdit) {
   const entities = h("div");
   const similar = h("div");
   const panels = Object.entries({
-    Details: metadataPanel(doc, { onEdit }),
+    Details: metadataPanel(doc, onEdit),
     Entities: types.length > 0 && entities,
     Original: original && h("div.original-panel", {}, original.element),
     Similar: doc.status === "ready" && similar,

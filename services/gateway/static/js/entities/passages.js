@@ -1,10 +1,11 @@
 // A document's text as paragraphs of sentences, with their mentions marked.
 
+import { colourByType } from "../badges.js";
 import { fill, h } from "../dom.js";
-import { colourByType } from "../format.js";
+import { slicer } from "../format.js";
 
 export class Passages {
-  #letters;
+  #between;
   #shown = [];
   elements = [];
   /** For each sentence its mentions, with offsets in the sentence. */
@@ -12,7 +13,7 @@ export class Passages {
 
   constructor(text, container) {
     this.text = text;
-    this.#letters = [...text.content];
+    this.#between = slicer(text.content);
     const paragraphs = [];
     text.starts.forEach((start, n) => {
       const gap = this.#between(text.ends[n - 1] ?? 0, start);
@@ -50,9 +51,5 @@ export class Passages {
       colourByType(h(confirmed ? "mark.mention.confirmed" : "mark.mention", { title: type }, plain(start, end)), type),
     ]);
     fill(this.elements[n], parts, plain(mentions.at(-1)?.end ?? 0, this.text.ends[n] - offset));
-  }
-
-  #between(start, end) {
-    return this.#letters.slice(start, end).join("");
   }
 }

@@ -1,15 +1,17 @@
 // A sitting of questions, on one document or from the collection's queue.
 
-import { api } from "../api.js";
-import { $, empty, fill, h, load, page, toast } from "../dom.js";
+import { api, pause } from "../api.js";
+import { typeBadge } from "../badges.js";
+import { $, fill, h } from "../dom.js";
 import { plural } from "../format.js";
+import { useKeys } from "../keys.js";
+import { collectionPath, page } from "../page.js";
+import { button, empty, load, toast } from "../widgets.js";
 import { Draft } from "./draft.js";
 import { editor } from "./editor.js";
-import { useKeys } from "./keys.js";
-import { button, collection, pause, typeBadge } from "./shared.js";
 
 const { document_id: documentId } = page.params;
-const path = `${documentId ? `/documents/${documentId}` : collection}/questions`;
+const path = `${documentId ? `/documents/${documentId}` : collectionPath}/questions`;
 const box = $("#question");
 const given = [];
 let types;
@@ -17,7 +19,7 @@ let types;
 async function show({ renew = false, first } = {}) {
   useKeys({});
   await load(box, async () => {
-    types ??= (await api.get(`${collection}/tagging`)).types;
+    types ??= (await api.get(`${collectionPath}/tagging`)).types;
     fill($("#types"), types.map(({ name, description }) => [h("dt", {}, typeBadge(name)), h("dd", {}, description)]));
     if (!types.length) return empty("No entity types yet", "An owner names the types to look for on the Entities tab.");
     let sitting = await (renew ? api.post(path) : api.get(path));
@@ -65,7 +67,7 @@ function asking(question, { items, answered }) {
 
 function finished({ answered, condition }) {
   useKeys({ u: undoLast });
-  const read = documentId ? h("a.button.primary", { href: `/documents/${documentId}` }, "Read the document") : h("a.button", { href: collection }, "Go to the documents");
+  const read = documentId ? h("a.button.primary", { href: `/documents/${documentId}` }, "Read the document") : h("a.button", { href: collectionPath }, "Go to the documents");
   if (condition === "expert_choice") {
     return empty("You choose what to correct", "In this study you get no questions. Open a document and correct the passages that matter most.", read);
   }
@@ -90,7 +92,7 @@ const undoLast = () => (given.length ? undoAnswer(given.at(-1)) : toast("Nothing
 
 const showHistory = () =>
   load($("#history div"), async () => {
-    const mine = (await api.get(`${collection}/answers`)).items.filter((answer) => answer.user_id === page.user.id);
+    const mine = (await api.get(`${collectionPath}/answers`)).items.filter((answer) => answer.user_id === page.user.id);
     const item = (answer) =>
       h("li.row.small", {}, h("span.grow", { dir: "auto" }, !answer.verdict && h("span.badge", {}, "skipped"), " ", answer.text), button(".small.quiet", "Undo", () => undoAnswer(answer)));
     return mine.length ? h("ul.list", {}, mine.slice(0, 20).map(item)) : h("p.muted.small", {}, "None yet.");

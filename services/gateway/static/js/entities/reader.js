@@ -1,12 +1,14 @@
 // The reader: a document's text with its mentions, any of which can be corrected.
 
-import { api } from "../api.js";
-import { $, fill, h, load, page, toast } from "../dom.js";
-import { byline, colourByType, number } from "../format.js";
-import { useKeys } from "./keys.js";
+import { api, pause } from "../api.js";
+import { colourByType } from "../badges.js";
+import { $, fill, h } from "../dom.js";
+import { byline, number } from "../format.js";
+import { useKeys } from "../keys.js";
+import { canContribute, collectionPath, page } from "../page.js";
+import { button, load, toast } from "../widgets.js";
 import { mountPanels } from "./panels.js";
 import { Passages } from "./passages.js";
-import { button, collection, mayAnswer, pause } from "./shared.js";
 import { correcting, mentionRow } from "./sheet.js";
 
 const path = `/documents/${page.params.document_id}`;
@@ -24,9 +26,9 @@ function heading() {
   const readable = doc.status === "ready" && types.length > 0;
   return [
     h("h1", { dir: "auto" }, title),
-    h("div.row.spread", {}, h("p.muted", { dir: "auto" }, byline(doc)), readable && mayAnswer && h("a.button.small", { href: `${path}/questions` }, "Answer its questions")),
+    h("div.row.spread", {}, h("p.muted", { dir: "auto" }, byline(doc)), readable && canContribute && h("a.button.small", { href: `${path}/questions` }, "Answer its questions")),
     doc.status === "failed" && h("p.notice.bad", {}, doc.error),
-    readable && h("p.hint", {}, `Choose a sentence to see${mayAnswer ? " or correct" : ""} what it mentions`, h("span.keys", {}, ", or step through with ", h("kbd", {}, "J"), " and ", h("kbd", {}, "K")), "."),
+    readable && h("p.hint", {}, `Choose a sentence to see${canContribute ? " or correct" : ""} what it mentions`, h("span.keys", {}, ", or step through with ", h("kbd", {}, "J"), " and ", h("kbd", {}, "K")), "."),
   ];
 }
 
@@ -84,7 +86,7 @@ function showSheet() {
       {},
       h("span.grow.muted.small", {}, [pageNumber && `Page ${pageNumber}`, !rows.length && "Nothing is marked here"].filter(Boolean).join(" · ")),
       given.length > 0 && button(".small.quiet", "Undo my correction", undo, { key: "U" }),
-      mayAnswer && button(".small.primary", "Correct", correct, { key: "C" }),
+      canContribute && button(".small.primary", "Correct", correct, { key: "C" }),
       button(".small", "Close", close),
     ),
     rows.length > 0 && h("ul.list", {}, rows),
@@ -97,7 +99,7 @@ function close() {
 }
 
 function correct() {
-  if (chosen === null || !mayAnswer || !types.length) return;
+  if (chosen === null || !canContribute || !types.length) return;
   const subject = { doc, sentence: chosen, text: passages.textOf(chosen), mentions: passages.mentions[chosen], types };
   editing = true;
   sheet.hidden = false;
@@ -135,7 +137,7 @@ function edited(now) {
 }
 
 async function fetchDocument() {
-  [doc, { types }] = await Promise.all([api.get(path, { text: true }), api.get(`${collection}/tagging`)]);
+  [doc, { types }] = await Promise.all([api.get(path, { text: true }), api.get(`${collectionPath}/tagging`)]);
   while (doc.status === "processing") {
     fill($("#heading"), h("p.loading", {}, `Still reading ${doc.source_name}…`));
     await pause(1);

@@ -1,10 +1,13 @@
 // The owner's page: types, gazetteers, annotated files, options and the study.
 
 import { api } from "../api.js";
-import { $, confirmed, fill, h, load, onSubmit, toast } from "../dom.js";
+import { typeBadge } from "../badges.js";
+import { $, fill, h } from "../dom.js";
 import { plural } from "../format.js";
+import { collectionPath } from "../page.js";
+import { button, confirmed, load, onSubmit, toast } from "../widgets.js";
 import { showModels, showTracks } from "./models.js";
-import { button, collection, CONDITIONS, typeBadge } from "./shared.js";
+import { CONDITIONS } from "./shared.js";
 
 const options = $("#options").elements;
 let setup;
@@ -19,14 +22,14 @@ function typeRow(type) {
 
 const showSetup = () =>
   load($("#types"), async () => {
-    setup = await api.get(`${collection}/tagging`);
+    setup = await api.get(`${collectionPath}/tagging`);
     for (const name of ["plain", "tag_records"]) Object.assign(options[name], { checked: setup[name], disabled: false });
     fill($("#new-gazetteers select"), h("option", { value: "" }, "as the file says"), setup.types.map(({ name }) => h("option", { value: name }, name)));
     const advice = "Name what to look for, such as species or method. Then give the tagger a start: a word list, an annotated file, or a few spans marked in a document.";
     return setup.types.length ? h("ul.list", {}, setup.types.map(typeRow)) : h("p.notice", {}, advice);
   });
 
-const change = (body) => api.patch(`${collection}/tagging`, body).finally(showSetup);
+const change = (body) => api.patch(`${collectionPath}/tagging`, body).finally(showSetup);
 
 function mountFiles(kind, one, many) {
   async function remove({ id, name }) {
@@ -41,9 +44,9 @@ function mountFiles(kind, one, many) {
       h("div.row", {}, h("span.grow", { dir: "auto" }, file.name), h("span.muted.small", {}, plural(file.entries, one, many)), button(".small.quiet.danger", "Remove", () => remove(file), { "aria-label": `Remove ${file.name}` })),
       file.warnings.length > 0 && h("details.small", {}, h("summary", {}, "Notes on reading it"), h("ul", {}, file.warnings.map((warning) => h("li", {}, warning)))),
     );
-  const show = () => load($(`#${kind}`), async () => h("ul.list", {}, (await api.all(`${collection}/${kind}`)).map(row)));
+  const show = () => load($(`#${kind}`), async () => h("ul.list", {}, (await api.all(`${collectionPath}/${kind}`)).map(row)));
   onSubmit($(`#new-${kind}`), async (_, form) => {
-    await api.post(`${collection}/${kind}`, new FormData(form));
+    await api.post(`${collectionPath}/${kind}`, new FormData(form));
     form.reset();
     await Promise.all([show(), showSetup(), showModels()]);
   });
@@ -52,11 +55,11 @@ function mountFiles(kind, one, many) {
 
 const showParticipants = () =>
   load($("#participants"), async () => {
-    const [members, participants] = await Promise.all([api.all(`${collection}/members`), api.all(`${collection}/participants`)]);
+    const [members, participants] = await Promise.all([api.all(`${collectionPath}/members`), api.all(`${collectionPath}/participants`)]);
     const conditions = new Map(participants.map(({ user_id: id, condition }) => [id, condition]));
     const row = ({ id, name, expert }) => {
       async function assign({ target }) {
-        await api.put(`${collection}/participants/${id}`, { condition: target.value || null });
+        await api.put(`${collectionPath}/participants/${id}`, { condition: target.value || null });
         conditions.set(id, target.value);
         showTracks([...conditions.values()].filter(Boolean));
         toast("Saved");

@@ -1,8 +1,10 @@
-import { h, page } from "../dom.js";
-import { colourByType, years } from "../format.js";
+// What the pages on entities have in common.
 
-export const collection = `/collections/${page.collection.id}`;
-export const mayAnswer = ["contributor", "owner"].includes(page.role);
+import { typeBadge } from "../badges.js";
+import { h } from "../dom.js";
+import { years } from "../format.js";
+import { entityUrl } from "../search/state.js";
+import { button } from "../widgets.js";
 
 export const CONDITIONS = {
   random_non_expert: "Random questions, non-expert",
@@ -11,18 +13,11 @@ export const CONDITIONS = {
   expert_choice: "The expert’s own choice",
 };
 
-export const pause = (seconds) => new Promise((resolve) => setTimeout(resolve, seconds * 1000));
-
-export const typeBadge = (type) => colourByType(h("span.badge", {}, type), type);
-
-export const button = (style, label, onclick, { key, ...attributes } = {}) =>
-  h(`button${style}`, { type: "button", onclick, ...attributes }, label, key && h("kbd", { "aria-hidden": true }, key));
-
 /** Where and when an entity or a date is, as far as that is known. */
 export const whereAndWhen = ({ lat = null, lon, start_year: start, end_year: end }) =>
   [lat !== null && `${lat.toFixed(3)}, ${lon.toFixed(3)}`, start !== null && years(start, end)].filter(Boolean).join(" · ");
 
-export const entityLink = (entity) => h("a", { href: `${collection}/entities/${entity.id}`, dir: "auto" }, entity.name);
+export const entityLink = (entity) => h("a", { href: entityUrl(entity), dir: "auto" }, entity.name);
 
 /** A list of gazetteer entries, each with a button that hands it to `choose`. */
 export function candidates(entities, verb, choose) {

@@ -1,11 +1,14 @@
 // The reader's sheet on the chosen sentence: what it mentions, and the way to correct that.
 
 import { api } from "../api.js";
-import { fill, h, toast } from "../dom.js";
+import { typeBadge } from "../badges.js";
+import { fill, h } from "../dom.js";
+import { canContribute } from "../page.js";
+import { button, toast } from "../widgets.js";
 import { Draft } from "./draft.js";
 import { editor } from "./editor.js";
 import { correctLink } from "./link-dialog.js";
-import { button, entityLink, mayAnswer, typeBadge, whereAndWhen } from "./shared.js";
+import { entityLink, whereAndWhen } from "./shared.js";
 
 function meaning(mention, entity) {
   if (mention.uncalibrated) return "a radiocarbon age, not a calendar date";
@@ -21,7 +24,7 @@ export function mentionRow(mention, entity, documentId, onChange) {
     typeBadge(mention.type),
     h("span.grow", {}, entity ? entityLink(entity) : mention.text, " ", h("span.muted.small", {}, meaning(mention, entity))),
     mention.confirmed && h("span.badge.good", {}, "confirmed"),
-    mayAnswer && entity && button(".small.quiet", "Link…", change, { "aria-label": `Correct the link of ${mention.text}` }),
+    canContribute && entity && button(".small.quiet", "Link…", change, { "aria-label": `Correct the link of ${mention.text}` }),
   );
 }
 

@@ -2,10 +2,13 @@
 
 import * as L from "/static/leaflet/leaflet-src.esm.js";
 import { api } from "../api.js";
-import { $, empty, fill, h, load, onSubmit, toast } from "../dom.js";
+import { $, fill, h } from "../dom.js";
 import { plural } from "../format.js";
+import { collectionPath } from "../page.js";
 import { createMap } from "../search/basemap.js";
-import { button, candidates, collection } from "./shared.js";
+import { entityUrl } from "../search/state.js";
+import { button, empty, load, onSubmit, toast } from "../widgets.js";
+import { candidates } from "./shared.js";
 
 const query = new URLSearchParams(location.search);
 const { lat, lon } = $("#point").elements;
@@ -40,7 +43,7 @@ function choose(chosen) {
   $("#point").reset();
   $("#town").reset();
   fill($("#candidates"));
-  const reading = h("a", { href: `${collection}/entities/${encodeURIComponent(site.entity_id)}` }, "See where it is mentioned");
+  const reading = h("a", { href: entityUrl({ id: site.entity_id }) }, "See where it is mentioned");
   fill($("#site"), h("h2", { dir: "auto" }, `Where is ${site.name}?`), h("p.small.muted", {}, "Click the map, or type its coordinates. ", reading));
 }
 
@@ -55,7 +58,7 @@ const entry = (item) =>
 /** Lists the sites anew, and takes up `wanted`, or else the one now at `position`. */
 async function showSites(position, wanted) {
   await load($("#sites"), async () => {
-    sites = await api.all(`${collection}/unlocated-sites`);
+    sites = await api.all(`${collectionPath}/unlocated-sites`);
     return sites.length ? h("ol.list", {}, sites.map(entry)) : empty("No site waits", "Every site that is mentioned has its point.");
   });
   choose(wanted ?? sites[position] ?? sites[0]);
@@ -63,7 +66,7 @@ async function showSites(position, wanted) {
 
 onSubmit($("#town"), ({ name }) =>
   load($("#candidates"), async () => {
-    const { items } = await api.get(`${collection}/gazetteer`, { name });
+    const { items } = await api.get(`${collectionPath}/gazetteer`, { name });
     return candidates(items.filter((entity) => entity.lat !== null).slice(0, 6), "Go there", ({ lat, lon }) => goTo({ lat, lon }));
   }),
 );
@@ -73,7 +76,7 @@ $("#point").addEventListener("change", (event) => {
 });
 
 onSubmit($("#point"), async () => {
-  await api.post(`${collection}/points`, { entity_id: site.entity_id, lat: lat.valueAsNumber, lon: lon.valueAsNumber });
+  await api.post(`${collectionPath}/points`, { entity_id: site.entity_id, lat: lat.valueAsNumber, lon: lon.valueAsNumber });
   toast(`${site.name} is on the map`);
   await showSites(sites.findIndex(({ entity_id: id }) => id === site.entity_id));
 });

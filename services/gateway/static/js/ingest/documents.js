@@ -1,12 +1,14 @@
 // A collection's documents: adding them, watching them become ready, and tidying them.
 
 import { api } from "../api.js";
-import { $, confirmed, empty, fill, h, onSubmit, page, toast } from "../dom.js";
+import { $, fill, h } from "../dom.js";
 import { number, plural } from "../format.js";
+import { canContribute, collectionPath, page } from "../page.js";
+import { button, confirmed, empty, onSubmit, toast } from "../widgets.js";
 import { editMetadata } from "./editing.js";
-import { collectionPath, pagedList, watchCollection } from "./live.js";
+import { pagedList, watchCollection } from "./live.js";
 import { onFiles } from "./picking.js";
-import { action, canContribute, citation, deleteDocuments, isMine, statusBadge, titleOf } from "./shared.js";
+import { citation, deleteDocuments, isMine, statusBadge, titleOf } from "./shared.js";
 import { uploader } from "./uploading.js";
 
 const source = new URLSearchParams(location.search).get("source");
@@ -30,7 +32,7 @@ function row(doc) {
     h(
       "div.row",
       {},
-      paper && isMine(doc) && !doc.confirmed && action("Check details", () => editMetadata(doc).then(look), { about }),
+      paper && isMine(doc) && !doc.confirmed && button(".small.quiet", "Check details", () => editMetadata(doc).then(look), { about }),
       paper && canContribute && page.collection.entities !== "none" && h("a.button.small.quiet", { href: `/documents/${doc.id}/questions` }, "Answer questions"),
       doc.duplicate_of && h("a.badge", { href: `${collectionPath}/duplicates?document=${doc.id}` }, paper ? "Attached" : "Duplicate"),
       statusBadge(doc.status),
@@ -51,9 +53,9 @@ function select(doc, on) {
   fill(
     $("#selection"),
     h("span.grow", {}, `${number(docs.length)} selected`),
-    docs.length > 1 && action("Join as duplicates", join),
-    docs.every(isMine) && action("Delete", async () => (await deleteDocuments(docs)) && clearSelection(), { style: "danger" }),
-    action("Clear", clearSelection),
+    docs.length > 1 && button(".small.quiet", "Join as duplicates", join),
+    docs.every(isMine) && button(".small.danger", "Delete", async () => (await deleteDocuments(docs)) && clearSelection()),
+    button(".small.quiet", "Clear", clearSelection),
   );
 }
 

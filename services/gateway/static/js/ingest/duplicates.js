@@ -1,9 +1,11 @@
 // Duplicate groups, and taking a document out of one.
 
 import { api } from "../api.js";
-import { $, empty, h, toast } from "../dom.js";
-import { collectionPath, pagedList, watchCollection } from "./live.js";
-import { action, canContribute, citation, origin } from "./shared.js";
+import { $, h } from "../dom.js";
+import { canContribute, collectionPath } from "../page.js";
+import { button, empty, toast } from "../widgets.js";
+import { pagedList, watchCollection } from "./live.js";
+import { citation, provenance } from "./shared.js";
 
 const only = new URLSearchParams(location.search).get("document");
 
@@ -23,7 +25,7 @@ const member = (doc) =>
       {},
       doc.kind === "full_text" && h("span.badge", {}, "Full text"),
       !doc.duplicate_of && h("span.badge.good", {}, "Screened for the group"),
-      canContribute && action("Not a duplicate", () => split(doc), { about: origin(doc) }),
+      canContribute && button(".small.quiet", "Not a duplicate", () => split(doc), { about: provenance(doc) }),
     ),
   );
 

@@ -1,7 +1,8 @@
 // The dialog in which an uploader confirms or corrects what was read.
 
 import { api } from "../api.js";
-import { h, onSubmit } from "../dom.js";
+import { h } from "../dom.js";
+import { button, onSubmit, showModal } from "../widgets.js";
 
 const field = (label, control, hint) => h("label.field", {}, label, control, hint && h("span.hint", {}, hint));
 
@@ -31,21 +32,20 @@ function changes(doc, values) {
 }
 
 /** Resolves to the document as it is when the dialog closes. */
-export function editMetadata(doc) {
+export async function editMetadata(doc) {
   let result = doc;
   const form = h(
     "form.stack",
     {},
     h("h2", {}, "Check the details"),
     controls(doc),
-    h("div.row.end", {}, h("button", { type: "button", onclick: () => dialog.close() }, "Cancel"), h("button.primary", {}, "Confirm")),
+    h("div.row.end", {}, button("", "Cancel", () => dialog.close()), h("button.primary", {}, "Confirm")),
   );
   const dialog = h("dialog", { "aria-label": "Check the details" }, form);
   onSubmit(form, async (values) => {
     result = await api.patch(`/documents/${doc.id}`, { ...changes(doc, values), confirmed: true });
     dialog.close();
   });
-  document.body.append(dialog);
-  dialog.showModal();
-  return new Promise((resolve) => dialog.addEventListener("close", () => (dialog.remove(), resolve(result))));
+  await showModal(dialog);
+  return result;
 }

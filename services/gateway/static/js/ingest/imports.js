@@ -1,10 +1,12 @@
 // The import report: what became of each uploaded file.
 
 import { api, apiUrl } from "../api.js";
-import { $, confirmed, empty, h, toast } from "../dom.js";
+import { $, h } from "../dom.js";
 import { day, number, plural } from "../format.js";
-import { collectionPath, pagedList, watchCollection } from "./live.js";
-import { action, isMine, statusBadge } from "./shared.js";
+import { collectionPath } from "../page.js";
+import { button, confirmed, empty, toast } from "../widgets.js";
+import { pagedList, watchCollection } from "./live.js";
+import { isMine, statusBadge } from "./shared.js";
 
 const TALLY = { seen: "Seen", imported: "Imported", duplicates: "Duplicates", failed: "Failed" };
 
@@ -48,7 +50,7 @@ function card(source) {
       {},
       source.seen > source.failed && h("a.button.small", { href: `${collectionPath}?source=${source.id}` }, "Show its documents"),
       source.sha256 && h("a.button.small", { href: apiUrl(`/sources/${source.id}/original`) }, "Download"),
-      isMine(source) && action("Delete", () => remove(source), { style: "danger", about: source.name }),
+      isMine(source) && button(".small.danger", "Delete", () => remove(source), { about: source.name }),
     ),
   );
 }

@@ -1,9 +1,9 @@
 // Lists that keep up with a collection while its files are being read.
 
 import { api } from "../api.js";
-import { fill, h, load, page } from "../dom.js";
-
-export const collectionPath = `/collections/${page.params.collection_id}`;
+import { fill, h } from "../dom.js";
+import { collectionPath } from "../page.js";
+import { button, load } from "../widgets.js";
 
 /** Calls `onChange` now and whenever the collection changes. Returns a way to look at once. */
 export function watchCollection(onChange) {
@@ -46,8 +46,8 @@ export function pagedList(element, { fetchPage, item, nothing, className = "list
     place([...elements.values()]);
     fill(
       pager,
-      tokens.length > 1 && h("button", { onclick: () => turnTo(tokens.slice(0, -1)) }, "Previous"),
-      next && h("button", { onclick: () => turnTo([...tokens, next]) }, "Next"),
+      tokens.length > 1 && button("", "Previous", () => turnTo(tokens.slice(0, -1))),
+      next && button("", "Next", () => turnTo([...tokens, next])),
     );
     return whole;
   }

@@ -1,12 +1,12 @@
 // The reader's panel of a document's details. Its page needs css/ingest.css.
 
 import { api, apiUrl } from "../api.js";
-import { fill, h, page } from "../dom.js";
-import { day, number } from "../format.js";
+import { fill, h } from "../dom.js";
+import { day, doiUrl, languageName, number } from "../format.js";
+import { page } from "../page.js";
+import { button } from "../widgets.js";
 import { editMetadata } from "./editing.js";
-import { action, deleteDocuments, isMine, origin } from "./shared.js";
-
-const languages = new Intl.DisplayNames("en", { type: "language" });
+import { deleteDocuments, isMine, provenance } from "./shared.js";
 
 const link = (href, text) => h("a", { href, rel: "noreferrer" }, text);
 
@@ -18,10 +18,10 @@ const cited = (doc) =>
     ["Authors", doc.authors.join("; ")],
     ["Published", doc.date ? day(`${doc.date.slice(0, 10)}T12:00`) : doc.year],
     ["In", doc.venue],
-    ["DOI", doc.doi && link(`https://doi.org/${encodeURI(doc.doi)}`, doc.doi)],
+    ["DOI", doc.doi && link(doiUrl(doc.doi), doc.doi)],
     ["Address", /^https?:\/\//.test(doc.url) ? link(doc.url, doc.url) : doc.url],
-    ["Language", doc.language && languages.of(doc.language)],
-    ["From", origin(doc)],
+    ["Language", doc.language && languageName(doc.language)],
+    ["From", provenance(doc)],
   ]);
 
 const folded = (label, count, content) => count > 0 && h("details", {}, h("summary", {}, `${label} (${number(count)})`), content);
@@ -32,7 +32,7 @@ const related = (doc) => [
 ];
 
 /** `doc` is as GET /documents/{id} gives it. `onEdit` gets it again after a correction. */
-export function metadataPanel(doc, { onEdit = () => {} } = {}) {
+export function metadataPanel(doc, onEdit) {
   const panel = h("section.stack.tight", { "aria-label": "Details" });
 
   function edited(now) {
@@ -57,10 +57,10 @@ export function metadataPanel(doc, { onEdit = () => {} } = {}) {
       h(
         "div.row",
         {},
-        unchecked && action("Confirm", () => api.patch(`/documents/${doc.id}`, { confirmed: true }).then(edited), { style: "primary" }),
-        isMine(shown) && action("Edit", () => editMetadata(doc).then(edited)),
+        unchecked && button(".small.primary", "Confirm", () => api.patch(`/documents/${doc.id}`, { confirmed: true }).then(edited)),
+        isMine(shown) && button(".small.quiet", "Edit", () => editMetadata(doc).then(edited)),
         page.originals && h("a.button.small.quiet", { href: apiUrl(`/documents/${doc.id}/original`) }, "Download"),
-        isMine(shown) && action("Delete", remove, { style: "quiet.danger" }),
+        isMine(shown) && button(".small.quiet.danger", "Delete", remove),
       ),
       folded("Other fields", fields.length, facts(fields)),
       folded("References", shown.references.length, h("ol.references", {}, shown.references.map((entry) => h("li", { dir: "auto" }, entry)))),

@@ -1,8 +1,9 @@
 // The reader's panel of a PDF's or scan's own pages. Its page needs css/ingest.css.
 
 import { apiUrl } from "../api.js";
-import { h, page } from "../dom.js";
+import { h } from "../dom.js";
 import { number } from "../format.js";
+import { page } from "../page.js";
 
 /** Returns { element, show(pageNumber) }, or null if this user has no pages to see. */
 export function originalPanel(doc) {

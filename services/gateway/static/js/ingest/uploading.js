@@ -3,7 +3,8 @@
 import { apiUrl, PAGE_HEADERS } from "../api.js";
 import { h } from "../dom.js";
 import { number, plural } from "../format.js";
-import { collectionPath } from "./live.js";
+import { collectionPath } from "../page.js";
+import { failure } from "../widgets.js";
 
 // fetch() can't report an upload's progress.
 function send({ file, path, key }, onProgress) {
@@ -50,8 +51,7 @@ export function uploader(element, onStored) {
   }
 
   function showFailure(item, error) {
-    const again = h("button.small", { onclick: () => (notice.remove(), add([item])) }, "Try again");
-    const notice = h("div.notice.bad.row.spread", { role: "alert" }, `${item.path} was not uploaded. ${error.message}`, again);
+    const notice = failure(`${item.path} was not uploaded. ${error.message}`, () => (notice.remove(), add([item])));
     element.append(notice);
   }
 

@@ -3,8 +3,9 @@
 import { api } from "../api.js";
 import { $, fill, h } from "../dom.js";
 import { number, plural } from "../format.js";
+import { canContribute } from "../page.js";
 import { progressView } from "./progress.js";
-import { canDecide, path, review } from "./review.js";
+import { path, review } from "./review.js";
 
 const REFRESH_MILLISECONDS = 10_000;
 const HIGHLIGHTS_OFF = "greyling_highlights_off";
@@ -21,16 +22,12 @@ export async function showProgress() {
     $("#progress"),
     progressView(progress),
     counts.relevant > 0 && dry > 0 && h("p.small.muted", {}, `${number(dry)} screened since the last relevant one.`),
-    canDecide && !counts.relevant && counts.unscreened > 0 && h("p.small", {}, seeds, " to give the ranking a start."),
+    canContribute && !counts.relevant && counts.unscreened > 0 && h("p.small", {}, seeds, " to give the ranking a start."),
     encoded < counts.total && h("p.small.muted", {}, `Sentence vectors are ready for ${number(encoded)}; the rest are ranked by their words.`),
   );
-  $("#second").hidden = !(canDecide && waiting) && !$("#second-opinions").checked;
+  $("#second").hidden = !(canContribute && waiting) && !$("#second-opinions").checked;
   $("#second-count").textContent = `Only what a colleague has screened (${plural(waiting, "document")})`;
   fill($("#to-conflicts"), "Conflicts", counts.conflicts > 0 && h("span.badge.bad", {}, number(counts.conflicts)));
-}
-
-export function toggleHighlights() {
-  $("#highlights").click();
 }
 
 function showCriteria() {

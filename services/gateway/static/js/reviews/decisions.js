@@ -1,11 +1,5 @@
-// How decisions look.
-
 import { h } from "../dom.js";
 import { day } from "../format.js";
-
-const TONES = { relevant: ".good", irrelevant: "", maybe: ".warn", conflict: ".bad" };
-
-export const badge = (decision) => h(`span.badge${TONES[decision]}`, {}, decision);
 
 /** One person's decision, with what they said about it. */
 export function decisionLine(made) {

@@ -1,10 +1,13 @@
 // Every decision, searchable. The URL holds the filters.
 
 import { api } from "../api.js";
-import { $, empty, fill, h, load } from "../dom.js";
+import { decisionBadge } from "../badges.js";
+import { $, fill, h } from "../dom.js";
 import { plural } from "../format.js";
-import { badge, decisionLine } from "./decisions.js";
-import { canDecide, path, review } from "./review.js";
+import { canContribute } from "../page.js";
+import { button, empty, load } from "../widgets.js";
+import { decisionLine } from "./decisions.js";
+import { path, review } from "./review.js";
 
 const { q, show, mine } = $("#filters").elements;
 let latest, typing;
@@ -12,7 +15,7 @@ let latest, typing;
 function row({ document_id: id, title, decision, decisions, awaits_second: awaitsSecond }) {
   async function markRelevant({ target }) {
     await api.post(`${path}/decisions`, { document_id: id, decision: "relevant" });
-    target.replaceWith(badge("relevant"));
+    target.replaceWith(decisionBadge("relevant"));
   }
   return h(
     "li.stack.tight",
@@ -22,7 +25,7 @@ function row({ document_id: id, title, decision, decisions, awaits_second: await
       {},
       h("a.grow.title", { href: `${path}?document=${id}`, dir: "auto" }, title),
       awaitsSecond && h("span.small.muted", {}, "awaits a second reviewer"),
-      decision ? badge(decision) : canDecide && h("button.small", { type: "button", onclick: markRelevant }, "Mark relevant"),
+      decision ? decisionBadge(decision) : canContribute && button(".small", "Mark relevant", markRelevant),
     ),
     decisions.map(decisionLine),
   );
@@ -35,7 +38,7 @@ function moreButton(list, filters, next) {
     list.append(...reply.items.map(row));
     target.replaceWith(moreButton(list, filters, reply.next_page));
   }
-  return next ? h("button", { type: "button", onclick: more }, "Show more") : "";
+  return next ? button("", "Show more", more) : "";
 }
 
 async function results() {

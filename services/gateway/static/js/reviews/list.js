@@ -1,12 +1,14 @@
 // A collection's reviews, and the form that starts one.
 
 import { api } from "../api.js";
-import { $, empty, h, load, onSubmit, page } from "../dom.js";
+import { $, h } from "../dom.js";
 import { day } from "../format.js";
+import { collectionPath } from "../page.js";
+import { empty, load, onSubmit } from "../widgets.js";
 import { tally } from "./progress.js";
 import { offerMethods, termsIn } from "./terms.js";
 
-const reviews = `/collections/${page.collection.id}/reviews`;
+const reviews = `${collectionPath}/reviews`;
 const form = $("#new-review");
 
 function card({ id, question, blind, created_at: created }) {

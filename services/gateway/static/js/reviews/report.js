@@ -1,12 +1,11 @@
 // The team's result: the flow diagram, the methods paragraph, agreement and exports.
 
 import { api, apiUrl } from "../api.js";
-import { $, fill, h, load, toast } from "../dom.js";
-import { number, plural } from "../format.js";
+import { $, fill, h } from "../dom.js";
+import { EXPORT_FORMATS, number, plural } from "../format.js";
+import { copyButton, load } from "../widgets.js";
 import { progressView } from "./progress.js";
 import { path, review } from "./review.js";
-
-const FORMATS = { csv: "CSV", xlsx: "XLSX", ris: "RIS", bibtex: "BibTeX" };
 
 const card = (heading, action, ...content) =>
   h("section.card.stack", {}, h("div.row.spread", {}, h("h2", {}, heading), action), content);
@@ -14,7 +13,7 @@ const card = (heading, action, ...content) =>
 function showFormats() {
   const link = ([format, name]) =>
     h("a.button.small", { href: apiUrl(`${path}/export`, { format, decision: $("#exported").value }) }, name);
-  fill($("#formats"), Object.entries(FORMATS).map(link));
+  fill($("#formats"), Object.entries(EXPORT_FORMATS).map(link));
 }
 
 function diagram({ identified, counts }) {
@@ -23,12 +22,8 @@ function diagram({ identified, counts }) {
   return card("PRISMA 2020 flow diagram", h("a.button.small", { href, download: "prisma.svg" }, "Download SVG"), h("img.prisma", { src: href, alt }));
 }
 
-function methods({ methods_paragraph: paragraph }) {
-  const copy = () => navigator.clipboard.writeText(paragraph).then(() => toast("Copied"));
-  // The clipboard is there only over HTTPS or on this machine.
-  const button = navigator.clipboard && h("button.small", { type: "button", onclick: copy }, "Copy");
-  return card("For your methods section", button, h("p.prose", { id: "methods" }, paragraph));
-}
+const methods = ({ methods_paragraph: paragraph }) =>
+  card("For your methods section", copyButton(".small", paragraph), h("p.prose", { id: "methods" }, paragraph));
 
 function team({ reviewers, agreements, awaiting_second: awaiting }) {
   const names = new Map(reviewers.map(({ user_id: id, user_name: name }) => [id, name]));

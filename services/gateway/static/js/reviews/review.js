@@ -1,13 +1,14 @@
 // The review that this page belongs to.
 
 import { api } from "../api.js";
-import { $, empty, fill, h, page } from "../dom.js";
+import { $, fill, h } from "../dom.js";
+import { collectionPath, page } from "../page.js";
+import { empty } from "../widgets.js";
 
 export const path = `/reviews/${page.params.review_id}`;
-export const canDecide = page.role !== "viewer";
 
 export const review = await api.get(path).catch((error) => {
-  const back = h("a.button", { href: `/collections/${page.collection.id}/reviews` }, "All reviews");
+  const back = h("a.button", { href: `${collectionPath}/reviews` }, "All reviews");
   fill($("main"), empty("This review can’t be opened", error.message, back));
   return new Promise(() => {}); // the page's own script has nothing to go on with
 });

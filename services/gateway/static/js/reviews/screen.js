@@ -1,10 +1,14 @@
 // The screening page: one document, and one key to decide on it.
 
 import { api } from "../api.js";
-import { $, fill, h, page, shortcuts, toast } from "../dom.js";
-import { showProgress, toggleHighlights } from "./aside.js";
-import { badge, decisionLine } from "./decisions.js";
-import { canDecide, path, review } from "./review.js";
+import { decisionBadge } from "../badges.js";
+import { $, fill, h } from "../dom.js";
+import { useKeys } from "../keys.js";
+import { canContribute, page } from "../page.js";
+import { failure, toast } from "../widgets.js";
+import { showProgress } from "./aside.js";
+import { decisionLine } from "./decisions.js";
+import { path, review } from "./review.js";
 import { Sheet } from "./sheet.js";
 import { fromQueue, interlude, nextReading, readingOf, resolving } from "./source.js";
 
@@ -37,8 +41,7 @@ async function open(fetchReading, draft) {
   try {
     show(await fetchReading(), draft);
   } catch (error) {
-    const again = h("button.small", { type: "button", onclick: advance }, "Go to the next document");
-    present(null, h("div.notice.bad.row.spread", { role: "alert" }, error.message, again));
+    present(null, failure(error.message, advance, "Go to the next document"));
   }
 }
 
@@ -77,13 +80,13 @@ function standing(reading) {
   return h(
     "section.standing.stack.tight",
     { "aria-label": "Decisions so far" },
-    h("p.row.small", {}, badge(reading.decision), canDecide && effect),
+    h("p.row.small", {}, decisionBadge(reading.decision), canContribute && effect),
     reading.decisions.map(decisionLine),
   );
 }
 
 function decide(decision, reason = "") {
-  if (!sheet || !canDecide) return;
+  if (!sheet || !canContribute) return;
   const { reading, reasons } = sheet;
   exclusively(async () => {
     const made = {
@@ -98,14 +101,14 @@ function decide(decision, reason = "") {
       if (error.status === 404) await open(nextReading); // it was deleted meanwhile
       throw error;
     });
-    fill($("#last"), badge(decision), " ", reading.document.title);
+    fill($("#last"), decisionBadge(decision), " ", reading.document.title);
     history.replaceState(null, "", location.pathname);
     await open(nextReading);
   });
 }
 
 function undo() {
-  if (!canDecide) return;
+  if (!canContribute) return;
   exclusively(async () => {
     const undone = await api.post(`${path}/undo`);
     fill($("#last"), `Undone: ${undone.decision}`);
@@ -124,15 +127,15 @@ function exclusionButton(reason, place) {
   return h("button.small", { type: "button", onclick: () => decide("irrelevant", reason) }, key, reason);
 }
 
-$("#bar").hidden = !canDecide;
+$("#bar").hidden = !canContribute;
 fill($("#exclusions"), review.exclusion_reasons.map(exclusionButton));
-for (const button of $("#choices").children) button.addEventListener("click", () => decide(button.value));
+for (const choice of $("#choices").children) choice.addEventListener("click", () => decide(choice.value));
 $("#undo").addEventListener("click", undo);
 $("#add-note").addEventListener("click", writeNote);
 $("#note").addEventListener("keydown", ({ key }) => key === "Escape" && $("#document h2").focus({ preventScroll: true }));
 $("#second-opinions").addEventListener("change", advance);
 
-shortcuts({
+useKeys({
   r: () => decide("relevant"),
   i: () => decide("irrelevant"),
   m: () => decide("maybe"),
@@ -143,13 +146,13 @@ shortcuts({
   k: () => sheet?.step(-1),
   s: () => sheet?.nextHighlight(),
   x: () => sheet?.toggleReason(),
-  h: toggleHighlights,
+  h: () => $("#highlights").click(),
   "?": () => $("#keys summary").click(),
 });
 
 // Asking for the next document again renews the claim on this one. A failure only lets it lapse.
 setInterval(() => {
-  const claimed = sheet && canDecide && !resolving && !sheet.reading.decision && !location.search;
+  const claimed = sheet && canContribute && !resolving && !sheet.reading.decision && !location.search;
   if (claimed && !document.hidden && !busy) fromQueue().catch(() => {});
 }, RENEW_MILLISECONDS);
 

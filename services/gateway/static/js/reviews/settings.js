@@ -1,7 +1,9 @@
 // Changing a review's terms, and deleting it.
 
 import { api } from "../api.js";
-import { $, confirmed, fill, onSubmit, page, toast } from "../dom.js";
+import { $, fill } from "../dom.js";
+import { collectionPath } from "../page.js";
+import { confirmed, onSubmit, toast } from "../widgets.js";
 import { path, review } from "./review.js";
 import { offerMethods, showTerms, termsIn } from "./terms.js";
 
@@ -18,7 +20,7 @@ $("#delete")?.addEventListener("click", async () => {
   const consequence = "Everyone’s decisions and notes in it are lost for good. The documents stay.";
   if (!(await confirmed("Delete this review?", consequence, "Delete"))) return;
   await api.delete(path);
-  location.assign(`/collections/${page.collection.id}/reviews`);
+  location.assign(`${collectionPath}/reviews`);
 });
 
 fill(

@@ -1,7 +1,7 @@
 // One document as it is read: its citation, its digest, and its text sentence by sentence.
 
 import { h } from "../dom.js";
-import { byline, plural } from "../format.js";
+import { byline, doiUrl, plural, slicer } from "../format.js";
 import { wordMarker } from "./words.js";
 
 const MAX_REASONS = 50;
@@ -13,8 +13,7 @@ export class Sheet {
 
   constructor(reading, review) {
     const { content, starts, ends } = reading.document.text;
-    const letters = Array.from(content); // offsets count code points, and strings don't
-    const between = (start, end) => letters.slice(start, end).join("");
+    const between = slicer(content);
     this.reading = reading;
     this.marked = wordMarker(review);
     this.reasons = new Set();
@@ -112,6 +111,6 @@ function citation(doc) {
     {},
     facts && h("span.muted", { dir: "auto" }, facts),
     link(`/documents/${doc.full_text_id || doc.id}`, doc.full_text_id ? "Full text" : "Open in the reader"),
-    doc.doi && link(`https://doi.org/${doc.doi.split("/").map(encodeURIComponent).join("/")}`, "DOI"),
+    doc.doi && link(doiUrl(doc.doi), "DOI"),
   );
 }

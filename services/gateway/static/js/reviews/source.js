@@ -1,8 +1,10 @@
 // Where the next document comes from: the queue, the conflicts, or a link to one.
 
 import { api } from "../api.js";
-import { $, empty, h, page } from "../dom.js";
-import { canDecide, path } from "./review.js";
+import { $, h } from "../dom.js";
+import { canContribute, collectionPath, page } from "../page.js";
+import { empty } from "../widgets.js";
+import { path } from "./review.js";
 
 export const resolving = $("#desk").dataset.section === "conflicts";
 const secondOpinions = () => $("#second-opinions").checked;
@@ -12,7 +14,7 @@ export const readingOf = (documentId) => api.get(`${path}/documents/${documentId
 export const fromQueue = () => api.get(`${path}/next`, { second_opinions: secondOpinions() || null });
 
 export async function nextReading() {
-  if (!resolving) return canDecide ? fromQueue() : { state: "viewing" };
+  if (!resolving) return canContribute ? fromQueue() : { state: "viewing" };
   const { items } = await api.get(`${path}/decisions`, { decision: "conflict" });
   return items.length ? readingOf(items.at(-1).document_id) : { state: "agreed" };
 }
@@ -26,6 +28,6 @@ export function interlude(state) {
   if (state === "agreed") return empty("No conflicts", "When two reviewers disagree, the document waits here to be resolved.", link(path, "Back to screening"));
   if (state === "waiting") return empty("Your colleagues have the rest", "They have the remaining documents open. Any that they leave will come to you.", report);
   if (secondOpinions()) return empty("You have caught up", "You have screened all that your colleagues have. Untick the box under Progress to go on.");
-  if (!page.collection.document_count) return empty("Nothing to screen yet", "Documents can be added at any time.", link(`/collections/${page.collection.id}`, "Add documents"));
+  if (!page.collection.document_count) return empty("Nothing to screen yet", "Documents can be added at any time.", link(collectionPath, "Add documents"));
   return empty("Nothing left to screen", "Documents that are added later will join the queue.", h("div.row", {}, report, link(`${path}/history?show=maybe`, "Revisit the maybes")));
 }

@@ -1,9 +1,8 @@
 // A Leaflet map with a ground to stand on: the operator's tiles, or else our own sea and towns.
 
 import * as L from "/static/leaflet/leaflet-src.esm.js";
-import { api } from "../api.js";
+import { api, latestOnly } from "../api.js";
 import { $, h } from "../dom.js";
-import { latestOnly } from "./state.js";
 
 const tiles = JSON.parse($("#tiles").textContent);
 const CLOSEST_SEA = 11;

@@ -1,9 +1,12 @@
 // An entity's page: what it is, where and when, its documents, and what is found with it.
 
 import { api } from "../api.js";
-import { $, h, load, page } from "../dom.js";
-import { colourByType, number, plural, years } from "../format.js";
-import { PAGE_SIZE, hitList, pager } from "./hits.js";
+import { colourByType, typeBadge } from "../badges.js";
+import { $, h } from "../dom.js";
+import { number, plural, years } from "../format.js";
+import { page } from "../page.js";
+import { load } from "../widgets.js";
+import { hitList, PAGE_SIZE, pager } from "./hits.js";
 import { currentState, entityUrl, paramsOf, searchUrl } from "./state.js";
 import { mountTimeline } from "./timeline.js";
 
@@ -20,7 +23,7 @@ function heading(entity) {
   return h(
     "header.stack.tight",
     {},
-    h("div.row", {}, h("h1", { dir: "auto" }, entity.name), colourByType(h("span.badge", {}, entity.type), entity.type)),
+    h("div.row", {}, h("h1", { dir: "auto" }, entity.name), typeBadge(entity.type)),
     h("p", {}, facts.filter(Boolean).join(" · ")),
     otherNames(entity.names.filter((name) => name !== entity.name)),
   );

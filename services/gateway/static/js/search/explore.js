@@ -1,19 +1,19 @@
 // The explore page. Every control changes the URL, and the URL alone decides what is shown.
 
-import { api, apiUrl } from "../api.js";
-import { $, empty, fill, h, page } from "../dom.js";
-import { plural } from "../format.js";
-import { FACET_SIZE, chips, facetGroups } from "./facets.js";
-import { PAGE_SIZE, hitList, pager } from "./hits.js";
-import { currentState, latestOnly, paramsOf, searchUrl } from "./state.js";
+import { api, apiUrl, latestOnly } from "../api.js";
+import { $, fill, h } from "../dom.js";
+import { EXPORT_FORMATS, plural } from "../format.js";
+import { collectionPath, page } from "../page.js";
+import { empty, failure } from "../widgets.js";
+import { chips, FACET_SIZE, facetGroups } from "./facets.js";
+import { hitList, PAGE_SIZE, pager } from "./hits.js";
+import { currentState, paramsOf, searchUrl } from "./state.js";
 import { offerEntities } from "./suggestions.js";
 import { mountTimeline } from "./timeline.js";
 
-const FORMATS = { csv: "CSV", xlsx: "Excel", ris: "RIS", bibtex: "BibTeX" };
-
 const isMember = page.collection && page.role !== "public";
 const listed = (path) => api.all(path).catch(() => []); // these only label things
-const reviews = isMember ? listed(`/collections/${page.collection.id}/reviews`) : [];
+const reviews = isMember ? listed(`${collectionPath}/reviews`) : [];
 const collections = page.collection ? [] : listed("/collections");
 
 function change(part) {
@@ -66,7 +66,7 @@ function drawControls(results, state, knownReviews) {
 function exportLinks(results, params) {
   const link = (label, path, more) => h("a", { href: apiUrl(path, { ...params, ...more }), download: true }, label);
   return [
-    Object.entries(FORMATS).map(([format, name]) => link(`Documents as ${name}`, "/search/export", { format })),
+    Object.entries(EXPORT_FORMATS).map(([format, name]) => link(`Documents as ${name}`, "/search/export", { format })),
     results.entities.length > 0 && link("Entities as CSV", "/search/entities.csv"),
     results.has_places && link("Places as GeoJSON", "/search/entities.geojson"),
   ];
@@ -107,8 +107,7 @@ const refresh = latestOnly(async (signal) => {
     signal.throwIfAborted();
     fill($("#chips"), chips(state, [], change));
     fill($("#total"), "No results");
-    const again = h("button.small", { type: "button", onclick: () => refresh() }, "Try again");
-    fill($("#hits"), h("div.notice.bad.row.spread", { role: "alert" }, error.message, again));
+    fill($("#hits"), failure(error.message, () => refresh()));
   }
   $("#results").removeAttribute("aria-busy");
 });

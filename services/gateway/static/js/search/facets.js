@@ -1,15 +1,15 @@
 // The filters on offer, and those in force.
 
+import { colourByType } from "../badges.js";
 import { h } from "../dom.js";
-import { colourByType, number, year, years } from "../format.js";
+import { languageName, number, year, years } from "../format.js";
+import { button } from "../widgets.js";
 import { entityUrl, toggled } from "./state.js";
 
 export const FACET_SIZE = 30;
 const AT_FIRST = 5;
 
-const languages = new Intl.DisplayNames("en", { type: "language" });
 const capitalised = (word) => word.charAt(0).toUpperCase() + word.slice(1);
-const languageName = (code) => (/^[a-z]{2,3}$/.test(code) ? languages.of(code) : code);
 
 const FIELDS = {
   decision: { heading: "Decision", label: capitalised },
@@ -101,7 +101,7 @@ export function chips(state, entities, change) {
       "×",
     );
   const clear = () => change(Object.assign({}, ...all.map(([, undo]) => emptied(undo))));
-  return [all.map(chip), all.length > 1 && h("button.quiet.small", { type: "button", onclick: clear }, "Clear all")];
+  return [all.map(chip), all.length > 1 && button(".quiet.small", "Clear all", clear)];
 }
 
 const emptied = (part) => Object.fromEntries(Object.keys(part).map((name) => [name, []]));

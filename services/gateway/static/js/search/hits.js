@@ -1,16 +1,14 @@
 // A list of hits, and the way to its other pages.
 
+import { decisionBadge } from "../badges.js";
 import { h } from "../dom.js";
-import { byline, number } from "../format.js";
+import { byline, number, slicer } from "../format.js";
 
 export const PAGE_SIZE = 20;
 
-const TONES = { relevant: "good", irrelevant: "bad", maybe: "warn", conflict: "warn" };
 
-/** Marks count code points, which a JavaScript string does not. */
 function marked(text, marks) {
-  const letters = [...text];
-  const between = (start, end) => letters.slice(start, end).join("");
+  const between = slicer(text);
   const parts = marks.map(({ start, end }, i) => [
     between(marks[i - 1]?.end ?? 0, start),
     h("mark", {}, between(start, end)),
@@ -26,7 +24,7 @@ function hitItem(hit, collectionName) {
   const href = `/documents/${hit.id}${snippet.marks.length ? `?sentence=${snippet.sentence}` : ""}`;
   const own = { dir: "auto", lang: hit.language || null };
   const badges = [
-    hit.decisions.map((decision) => h(`span.badge.${TONES[decision]}`, {}, decision)),
+    hit.decisions.map(decisionBadge),
     collectionName && h("span.badge", {}, collectionName),
   ];
   return h(

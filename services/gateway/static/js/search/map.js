@@ -1,12 +1,12 @@
 // The explore page's map: where the hits' places are, and a way to choose an area.
 
 import * as L from "/static/leaflet/leaflet-src.esm.js";
-import { api } from "../api.js";
+import { api, latestOnly } from "../api.js";
 import { fill, h } from "../dom.js";
 import { number, plural } from "../format.js";
+import { button } from "../widgets.js";
 import { bboxOf, boundsOf, createMap } from "./basemap.js";
 import { fit, placesLayer } from "./places.js";
-import { latestOnly } from "./state.js";
 
 const MOST_PLACES = 2000;
 const WORLD = "-180,-90,180,90";
@@ -16,7 +16,7 @@ export function mountMap(element, chooseArea, choosePlace) {
   const canvas = h("div.map", { role: "group", "aria-label": "Map of the places mentioned" });
   const note = h("span.muted.small.grow");
   const draw = h("button.small", { type: "button", "aria-pressed": false }, "Draw an area");
-  const inView = h("button.small", { type: "button", onclick: () => chooseArea(bboxOf(map.getBounds())) }, "Search this view");
+  const inView = button(".small", "Search this view", () => chooseArea(bboxOf(map.getBounds())));
   fill(element, h("div.row", {}, note, draw, inView), canvas);
 
   const map = createMap(canvas).fitWorld();
@@ -60,18 +60,18 @@ export function mountMap(element, chooseArea, choosePlace) {
 }
 
 /** While the button is pressed, a drag with a mouse or a finger outlines an area. */
-function letDraw(map, button, area, choose) {
+function letDraw(map, toggle, area, choose) {
   const sheet = h("div.drawing", { hidden: true });
   let corner = null;
   map.getContainer().after(sheet);
 
   function setDrawing(isOn) {
-    button.setAttribute("aria-pressed", isOn);
+    toggle.setAttribute("aria-pressed", isOn);
     sheet.hidden = !isOn;
     corner = null;
   }
 
-  button.addEventListener("click", () => setDrawing(sheet.hidden));
+  toggle.addEventListener("click", () => setDrawing(sheet.hidden));
   sheet.addEventListener("pointerdown", (event) => {
     corner = map.mouseEventToLatLng(event);
     sheet.setPointerCapture(event.pointerId);

@@ -1,8 +1,9 @@
 // The documents that are most like one, for its reader.
 
 import { api } from "../api.js";
-import { h, load } from "../dom.js";
+import { h } from "../dom.js";
 import { byline } from "../format.js";
+import { load } from "../widgets.js";
 
 const item = (hit) =>
   h(

@@ -1,9 +1,9 @@
 // Entities offered while someone types, as an ARIA combobox.
 
-import { api } from "../api.js";
+import { api, latestOnly } from "../api.js";
+import { typeBadge } from "../badges.js";
 import { fill, h } from "../dom.js";
-import { colourByType, plural } from "../format.js";
-import { latestOnly } from "./state.js";
+import { plural } from "../format.js";
 
 const PAUSE_MS = 120;
 const SHOWN = 8;
@@ -62,7 +62,7 @@ export function offerEntities(input, list, filters, choose) {
       "li",
       { id: `suggestion-${position}`, role: "option", onclick },
       h("span.grow", {}, h("bdi", {}, entity.name), isAlias && h("span.small", {}, " · by another name")),
-      colourByType(h("span.badge", {}, entity.type), entity.type),
+      typeBadge(entity.type),
       h("span.muted.small", {}, plural(entity.documents, "document")),
     );
   }

@@ -1,7 +1,9 @@
 // How many documents speak of each era. Drag across it, pick a period, or type the years.
 
-import { fill, h, onSubmit } from "../dom.js";
-import { colourByType, plural, year, years } from "../format.js";
+import { colourByType } from "../badges.js";
+import { fill, h } from "../dom.js";
+import { plural, year, years } from "../format.js";
+import { onSubmit } from "../widgets.js";
 
 const TICKS = new Map([
   [-1_000_000, "1,000,000 BC"], [-40_000, "40,000 BC"], [-10_000, "10,000 BC"],
@@ -76,7 +78,7 @@ export function mountTimeline(element, choose) {
 
   /** A named period shows its years on the bars while it is pointed at. */
   function period({ id, name, type, start_year: from_year, end_year: to_year }) {
-    const button = h("button", { type: "button", "data-key": `period ${id}` }, name);
+    const chip = h("button", { type: "button", "data-key": `period ${id}` }, name);
     const preview = () => {
       shade({ from_year, to_year });
       fill(readout, `${name}: ${years(from_year, to_year)}`);
@@ -85,10 +87,10 @@ export function mountTimeline(element, choose) {
       shade(chosen);
       hint();
     };
-    for (const event of ["pointerenter", "focus"]) button.addEventListener(event, preview);
-    for (const event of ["pointerleave", "blur"]) button.addEventListener(event, restore);
-    button.addEventListener("click", () => choose({ from_year, to_year }));
-    return colourByType(button, type);
+    for (const event of ["pointerenter", "focus"]) chip.addEventListener(event, preview);
+    for (const event of ["pointerleave", "blur"]) chip.addEventListener(event, restore);
+    chip.addEventListener("click", () => choose({ from_year, to_year }));
+    return colourByType(chip, type);
   }
 
   return (results, range) => {
