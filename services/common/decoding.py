@@ -16,23 +16,28 @@ _CANDIDATES = (
 
 
 def decode(data: bytes) -> str:
-    return data.decode(_encoding(data), errors="replace")
+    return data.decode(encoding_of(data), errors="replace")
 
 
-def encoding_of(path: Path) -> str:
-    """For a file that may be too large to decode at once."""
-    return _encoding(_sample(path))
+def warning_about(encoding: str) -> str:
+    """Empty for a set that is certain. A few names in English text can't tell the rest apart."""
+    if encoding.lower().startswith("utf"):
+        return ""
+    return (
+        f"The file is not in Unicode, and was read as {encoding}. "
+        "If its accents look wrong, save it as UTF-8 and import it again."
+    )
 
 
-def _encoding(data: bytes) -> str:
+def encoding_of(data: bytes) -> str:
     found = chardet.detect(
         data, max_bytes=len(data) or 1, include_encodings=_CANDIDATES, prefer_superset=True
     )
     return found["encoding"] or "utf-8"
 
 
-def _sample(path: Path) -> bytes:
-    """The opening and the lines that are not ASCII, since an export's first accent may be late."""
+def sample_of(path: Path) -> bytes:
+    """Of a large file, the opening and the lines that are not ASCII: an accent may come late."""
     with path.open("rb") as file:
         sample = bytearray(file.read(4096))
         sample += file.readline(SAMPLE_BYTES)

@@ -25,7 +25,7 @@ RECORDS = [
         "Hunters at Grotta di Fumane made small flint tools during the Upper Palaeolithic.",
     ),
     (
-        "=Posts <b>and</b> stones",
+        "=Posts <q>and</q> stones",
         "Clarke, D.",
         2016,
         "A ring of timber posts stood near Stonehenge in the Neolithic. Pig bones lay around it.",

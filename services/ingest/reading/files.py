@@ -4,7 +4,7 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from ...common.decoding import encoding_of
+from ...common.decoding import encoding_of, sample_of, warning_about
 from ...common.errors import InvalidInput
 from .archives import Member, files_in, is_archive, unpack, zip_names
 from .documents import read_document, recognise
@@ -43,7 +43,7 @@ def _entries(path: Path, name: str) -> Iterator[Entry | Failure] | None:
         return read_workbook(path) if _is_old_workbook(path) else None
     if recognise(start):
         return None
-    encoding = encoding_of(path)
+    encoding = encoding_of(sample_of(path))
     with path.open(encoding=encoding, errors="replace") as text:
         reader = reader_for(text.read(OPENING_CHARACTERS), name)
     return _read_text(path, encoding, reader) if reader else None
@@ -59,14 +59,8 @@ def _is_old_workbook(path: Path) -> bool:
 
 
 def _read_text(path: Path, encoding: str, reader: Reader) -> Iterator[Entry | Failure]:
-    # A few names among English abstracts can't tell one legacy set from another.
-    guess = (
-        f"The file is not in Unicode, and was read as {encoding}. "
-        "If its accents look wrong, save it as UTF-8 and import it again."
-    )
-    is_unicode = encoding.lower().startswith("utf")
     with path.open(encoding=encoding, errors="replace") as text:
-        yield from warn_first(reader(text), "" if is_unicode else guess, _has_accents)
+        yield from warn_first(reader(text), warning_about(encoding), _has_accents)
 
 
 def _has_accents(entry: Entry) -> bool:

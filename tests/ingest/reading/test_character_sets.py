@@ -52,3 +52,10 @@ def test_a_web_page_is_read_in_the_set_that_it_declares(read, encoding, text):
 def test_a_page_that_declares_latin_1_keeps_its_windows_dashes(read):
     page = '<html><meta charset="iso-8859-1"><body><p>Dug in 1990–95.</p></body></html>'
     assert read(page.encode("cp1252"))[0].text == "Dug in 1990–95."
+
+
+@pytest.mark.parametrize("form", ["{}", "<html><body><p>{}</p></body></html>"])
+def test_a_document_in_a_legacy_set_is_said_to_be_a_guess_too(read, form):
+    [guessed], [certain] = (read(form.format(POLISH).encode(name)) for name in ("cp1250", "utf-8"))
+    assert (guessed.text, "not in Unicode" in guessed.warnings[0]) == (POLISH, True)
+    assert (certain.text, certain.warnings) == (POLISH, [])

@@ -3,6 +3,7 @@
 import io
 import random
 import struct
+import time
 import zipfile
 from contextlib import suppress
 
@@ -108,6 +109,22 @@ REPETITIVE = {
 def test_a_long_repetition_is_read_to_its_end(read, kind):
     opening, repeated, closing = REPETITIVE[kind]
     assert read(opening + repeated * (400_000 // len(repeated)) + closing)
+
+
+WIDE = "A" + "." * 200
+REPEATED_VALUES = {
+    "RIS": ("TY  - JOUR\nTI  - Kilns\n", f"KW  - {WIDE}\n", "ER  -"),
+    "XML": ("<records><record><title>Kilns</title>", f"<keyword>{WIDE}</keyword>", "</record>"),
+    "initials": ("TY  - JOUR\nTI  - Kilns\nAU  - Marsh", f", {WIDE}", "\nER  -"),
+}
+
+
+@pytest.mark.parametrize("kind", REPEATED_VALUES)
+def test_a_further_value_does_not_copy_those_before_it(read, kind):
+    opening, repeated, closing = REPEATED_VALUES[kind]
+    started = time.process_time()
+    [record] = read(opening + repeated * 40_000 + closing)
+    assert (record.metadata.title, time.process_time() - started < 5) == ("Kilns", True)
 
 
 def test_a_cell_past_the_limit_costs_only_its_row(read):

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from ....common.decoding import decode
+from ....common.decoding import encoding_of, warning_about
 from ....common.errors import InvalidInput
 from .draft import Draft, Paragraph, Role, typed_paragraphs
 
@@ -17,13 +17,17 @@ _WRAP_WIDTHS = range(40, 133)
 
 
 def read_text(data: bytes) -> Draft:
-    text = decode(data).replace("\r\n", "\n").replace("\r", "\n").removeprefix("\ufeff")
+    encoding = encoding_of(data)
+    text = data.decode(encoding, "replace").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.removeprefix("\ufeff")
     if len(_CONTROL.findall(text, 0, 8192)) > 0.02 * min(len(text), 8192):
         raise InvalidInput(
             "It is in no format that Greyling reads. Save it as PDF, DOCX, HTML or plain text."
         )
     text = unicodedata.normalize("NFC", text.replace("\0", ""))
-    return Draft(list(_markdown(text) if _MARKDOWN.search(text) else _plain(text)))
+    paragraphs = _markdown(text) if _MARKDOWN.search(text) else _plain(text)
+    guess = "" if text.isascii() else warning_about(encoding)
+    return Draft(list(paragraphs), warnings=[guess] if guess else [])
 
 
 def _plain(text: str) -> Iterator[Paragraph]:

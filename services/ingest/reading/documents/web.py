@@ -7,7 +7,7 @@ import warnings
 from collections.abc import Iterator
 from typing import Any, TypeAlias
 
-from ....common.decoding import decode
+from ....common.decoding import encoding_of, warning_about
 from ....common.errors import InvalidInput
 from ..extracted import Metadata
 from .citation.doi import DOI, trimmed
@@ -30,13 +30,14 @@ _SAVED_FROM = re.compile(
 _FONT = re.compile(r"</?font\b[^<>]*>", re.IGNORECASE)
 _AT_FULL_DEPTH = "/*" * 255
 _TOO_DEEP = "The page's elements are nested too deeply, so its end may be missing."
+_CHARSET = re.compile(r"<meta[^<>]*charset|<\?xml[^<>]*encoding", re.IGNORECASE)
 _INLINE = frozenset({"hi", "ref", "del", "code", "graphic"})
 # A wide search would take any date in the text, or the day of saving, for that of publication.
 _DATE_SEARCH = {"original_date": True, "extensive_search": False}
 
 
 def read_html(data: bytes) -> Draft:
-    return _read_page(decode(data), address="")
+    return _read_page(data, address="")
 
 
 def read_mhtml(data: bytes) -> Draft:
@@ -46,11 +47,12 @@ def read_mhtml(data: bytes) -> Draft:
     if page is None or not isinstance(content, bytes):
         raise InvalidInput("The web archive has no page in it. Save the page again.")
     address = message["Snapshot-Content-Location"] or page["Content-Location"] or ""
-    return _read_page(decode(content), str(address))
+    return _read_page(content, str(address))
 
 
-def _read_page(html: str, address: str) -> Draft:
-    html = _FONT.sub("", html)
+def _read_page(data: bytes, address: str) -> Draft:
+    encoding = encoding_of(data)
+    html = _FONT.sub("", data.decode(encoding, "replace"))
     # trafilatura takes only what has an <html> tag for a page; browsers don't ask for one.
     tree = trafilatura.load_html(html if "<html" in html[:300].lower() else f"<html>{html}")
     if tree is None:
@@ -58,6 +60,8 @@ def _read_page(html: str, address: str) -> Draft:
     saved_from = _SAVED_FROM.search(html, 0, 4096)
     declared = _declared(tree, address or (saved_from[1] if saved_from else ""))
     faults = [_TOO_DEEP] if tree.xpath(_AT_FULL_DEPTH) else []
+    if not (html.isascii() or _CHARSET.search(html)) and (guess := warning_about(encoding)):
+        faults.append(guess)
     article: Any = trafilatura.bare_extraction(tree, include_comments=False)
     paragraphs = list(_paragraphs(article.body)) if article else []
     if paragraphs and declared.title and all(p.text != declared.title for p in paragraphs[:3]):

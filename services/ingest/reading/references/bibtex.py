@@ -14,7 +14,7 @@ from pylatexenc.latex2text import LatexNodes2Text
 from ....common.errors import InvalidInput
 from ..extracted import Failure
 from .chunks import split_before
-from .entry import Entry, add_field
+from .entry import Entry, gather
 
 OPENING = re.compile(r"^[ \t\ufeff]*@[A-Za-z][A-Za-z ]*(?:\n?\{|\()", re.MULTILINE)
 
@@ -74,19 +74,19 @@ def _read_block(block: model.Block, macros: dict[str, str]) -> dict[str, str] | 
         if len(text := _expand(block.value, macros)) > MAX_MACRO_LENGTH:
             raise InvalidInput(f"The @string is longer than {MAX_MACRO_LENGTH:,} characters.")
         macros[block.key.lower()] = text
-    return _fields(block, macros) if isinstance(block, model.Entry) else None
+    return gather(_values(block, macros)) if isinstance(block, model.Entry) else None
 
 
-def _fields(entry: model.Entry, macros: dict[str, str]) -> dict[str, str]:
-    fields = {"ENTRYTYPE": entry.entry_type, "ID": entry.key}
+def _values(entry: model.Entry, macros: dict[str, str]) -> Iterator[tuple[str, str]]:
+    yield "ENTRYTYPE", entry.entry_type
+    yield "ID", entry.key
     for field in entry.fields:
         name = field.key.rpartition("\n")[2].strip().lower()  # a comment may stand above it
         value = " ".join(_expand(field.value, macros).split())
         if name in ("author", "editor"):
             value = _BRACED_OR_AND.sub(lambda match: match[1] or "\n", value)
         plain = re.sub(r"[{}]|\\(?=[_&%#])", "", value) if name in _VERBATIM else _plain(value)
-        add_field(fields, name, plain)
-    return fields
+        yield name, plain
 
 
 def _expand(value: str, macros: dict[str, str]) -> str:

@@ -5,6 +5,7 @@ import unicodedata
 from urllib.parse import unquote
 
 from ..extracted import Metadata
+from .markup import without_markup
 
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ufeff]")
 _BLANK_LINE = re.compile(r"\n\s*\n")
@@ -23,15 +24,15 @@ _INITIALS = re.compile(r"(?:[A-ZÀ-Þ][.\- ]*){1,4}|[JS]r\.?")
 def cite(values: dict[str, list[str]]) -> Metadata:
     """Take each part of the citation from the best field that holds one."""
     year = _search(_YEAR, values.get("year", []))
-    venue = _one_line(_best(values, "venue").partition("\n")[0])
+    venue = _one_line(without_markup(_best(values, "venue").partition("\n")[0]))
     if source := _EMBASE_SOURCE.match(venue[:1000]):
         venue, year = source[1], year or source[2]
     return Metadata(
-        title=_one_line(_best(values, "title")),
+        title=_one_line(without_markup(_best(values, "title"))),
         authors=split_authors(_best(values, "authors")),
         year=int(year) if year else None,
         doi=_search(_DOI, [unquote(value) for value in values.get("doi", ())]).rstrip(".,;"),
-        abstract=_paragraphs(_best(values, "abstract")),
+        abstract=_paragraphs(without_markup(_best(values, "abstract"))),
         venue=venue,
         url=_search(_URL, values.get("url", [])).rstrip(";"),
     )
@@ -56,13 +57,13 @@ def _split_at_commas(text: str) -> list[str]:
     parts = [part.strip() for part in text.split(",") if part.strip()]
     if len(parts) == 2 and not _INITIALS.fullmatch(parts[0].rpartition(" ")[2]):
         return [text]
-    names: list[str] = []
+    names: list[list[str]] = []
     for part in parts:
         if names and _INITIALS.fullmatch(part):
-            names[-1] += f", {part}"
+            names[-1].append(part)
         else:
-            names.append(part)
-    return names
+            names.append([part])
+    return [", ".join(name) for name in names]
 
 
 def _best(values: dict[str, list[str]], role: str) -> str:

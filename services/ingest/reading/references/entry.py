@@ -1,6 +1,6 @@
 """What every reader of references yields."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from ..extracted import Failure
@@ -26,6 +26,13 @@ def warn_first(
         yield entry
 
 
-def add_field(fields: dict[str, str], name: str, value: str) -> None:
-    if value:
-        fields[name] = f"{fields[name]}\n{value}" if name in fields else value
+def gather(values: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """An entry's fields, from each name and value in the order of the file."""
+    fields: dict[str, str] = {}
+    repeated: dict[str, list[str]] = {}
+    for name, value in values:
+        if value and name in fields:
+            repeated.setdefault(name, [fields[name]]).append(value)
+        elif value:
+            fields[name] = value
+    return fields | {name: "\n".join(lines) for name, lines in repeated.items()}

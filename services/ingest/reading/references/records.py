@@ -6,6 +6,7 @@ from ..sentences import split_sentences
 from .citation import cite, split_authors
 from .entry import Entry
 from .labels import label_of, reason_of
+from .markup import without_markup
 from .names import by_role, role_of
 
 
@@ -67,4 +68,4 @@ def _is_repeated(record: Extracted, name: str, value: str) -> bool:
     if role not in ("title", "abstract", "year", "doi", "venue", "url"):
         return False
     cited = str(getattr(record.metadata, role))
-    return value == cited or value.split() == cited.split()
+    return value == cited or without_markup(value).split() == cited.split()

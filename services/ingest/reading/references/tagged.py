@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from ..extracted import Failure
-from .entry import Entry, add_field
+from .entry import Entry, gather
 from .names import by_role
 from .own_exports import unpack_notes
 
@@ -46,7 +46,7 @@ _MIXED = "Records in another format seem to follow. Save each export as a file o
 @dataclass(slots=True)
 class _Record:
     line: int = 0
-    fields: dict[str, str] = field(default_factory=dict)
+    values: list[tuple[str, str]] = field(default_factory=list)
     opened: bool = False
     titles: int = 0
     ending: str | None = None  # what follows its closing tag, if it has one
@@ -54,7 +54,7 @@ class _Record:
 
 def read_tagged(lines: Iterable[str], dialect: Dialect) -> Iterator[Entry | Failure]:
     for record in _records(lines, dialect):
-        place, fields = f"line {record.line}", unpack_notes(record.fields)
+        place, fields = f"line {record.line}", unpack_notes(gather(record.values))
         warnings = []
         if record.titles > 1:
             warnings.append("The record has several titles, so it may be several run together.")
@@ -81,7 +81,7 @@ def _records(lines: Iterable[str], dialect: Dialect) -> Iterator[_Record]:
             record.line = record.line or number
             record.opened |= tag == dialect.first_tag
             record.titles += tag == "TI"
-            add_field(record.fields, tag, value)
+            record.values.append((tag, value))
     if record.line:
         yield record
 

@@ -8,7 +8,7 @@ from xml.parsers.expat import ErrorString
 
 from ..extracted import Failure
 from .chunks import split_before
-from .entry import Entry, add_field
+from .entry import Entry, gather
 
 _PUBMED_RECORD = re.compile(r"<(PubmedArticle|PubmedBookArticle)[\s>]")
 _ENDNOTE_RECORD = re.compile(r"<(record)[\s>]")
@@ -47,9 +47,8 @@ def _read(file: TextIO, opening: re.Pattern[str]) -> Iterator[Entry | Failure]:
         place = f"record {number}, line {line}"
         closing = f"</{opening.findall(chunk[:40])[0]}>"
         body, closed, _ = chunk.partition(closing)
-        fields: dict[str, str] = {}
         try:
-            _flatten(fromstring(_CONTROL.sub(" ", body + closed)), fields)
+            fields = gather(_values(fromstring(_CONTROL.sub(" ", body + closed))))
         except ParseError as error:
             cause = ErrorString(error.code) if closed else f"it breaks off before {closing}"
             yield Failure(place, f"The record is not well-formed XML: {cause}.")
@@ -59,24 +58,24 @@ def _read(file: TextIO, opening: re.Pattern[str]) -> Iterator[Entry | Failure]:
             yield Entry(place, fields)
 
 
-def _flatten(parent: Element, fields: dict[str, str]) -> None:
-    """Keep every element that holds text, under its own name."""
+def _values(parent: Element) -> Iterator[tuple[str, str]]:
+    """Every element that holds text, under its own name."""
     for element in parent:
         name = _name(parent, element)
         if element.tag in ("Author", "Investigator"):
-            add_field(fields, name, _person(element))
+            yield name, _person(element)
             for affiliation in element.iter("Affiliation"):
-                add_field(fields, "Affiliation", _text(affiliation))
+                yield "Affiliation", _text(affiliation)
             for identifier in element.findall("Identifier"):
-                add_field(fields, "AuthorIdentifier", _text(identifier))
+                yield "AuthorIdentifier", _text(identifier)
         elif element.tag in _PARTS:
-            add_field(fields, name, " ".join(map(_text, element)))
+            yield name, " ".join(map(_text, element))
         elif element.tag in _RUNNING_TEXT or all(child.tag in _MARKUP for child in element):
-            add_field(fields, name, _value(element))
+            yield name, _value(element)
         elif parent.tag == "Reference":  # a cited work's DOI is not this work's
-            add_field(fields, "ReferenceIds", " ".join(map(_text, element)))
+            yield "ReferenceIds", " ".join(map(_text, element))
         else:
-            _flatten(element, fields)
+            yield from _values(element)
 
 
 def _name(parent: Element, element: Element) -> str:

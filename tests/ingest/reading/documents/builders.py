@@ -125,12 +125,12 @@ def paper_docx(title, *paragraphs):
     return docx(word_paragraph(title, "Titolo") + "".join(map(word_paragraph, paragraphs)))
 
 
-def odt(body):
-    prefixes = ("office", "text", "draw", "table")
+def odt(body, styles=""):
+    prefixes = ("style", "office", "text", "draw", "table")
     namespaces = " ".join(
         f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for name in prefixes
     )
-    content = f"<office:body><office:text>{body}</office:text></office:body>"
+    content = f"{styles}<office:body><office:text>{body}</office:text></office:body>"
     return zipped(
         {
             "mimetype": "application/vnd.oasis.opendocument.text",
@@ -139,8 +139,11 @@ def odt(body):
     )
 
 
-def doc(runs, footnote="", flags=0):
-    """A Word 97 file. `runs` are pairs of a text and whether it is a tracked deletion."""
+def doc(runs, footnote="", flags=0, formatting=b"\x00\x08\x01"):
+    """A Word 97 file. `runs` are pairs of a text and whether it is a tracked deletion.
+
+    With `formatting`, the marked runs have that instead. Font 1 is Symbol.
+    """
     text_at, formatting_page, stream_size = 1024, 7, 4096
     body = "".join(text for text, _ in runs)
     word = bytearray(stream_size)
@@ -153,12 +156,16 @@ def doc(runs, footnote="", flags=0):
     runs = [*runs, (footnote, False)]
     bounds = [text_at + 2 * sum(len(text) for text, _ in runs[:n]) for n in range(len(runs) + 1)]
     page = struct.pack(f"<{len(bounds)}I", *bounds) + bytes(250 * deleted for _, deleted in runs)
-    page = page.ljust(500, b"\0") + b"\x03\x00\x08\x01".ljust(11, b"\0") + bytes([len(runs)])
+    page = page.ljust(500, b"\0") + struct.pack("11pB", formatting, len(runs))
     word[512 * formatting_page :] = page
 
     table = bytearray(stream_size)
     struct.pack_into("<BI2I2xI", table, 0, 2, 16, 0, len(body + footnote), text_at)
     struct.pack_into("<3I", table, 100, bounds[0], bounds[-1], formatting_page)
+    names = (bytes(39) + f"{name}\0".encode("utf-16-le") for name in ("Times", "Symbol"))
+    fonts = b"\2\0\0\0" + b"".join(bytes([len(name)]) + name for name in names)
+    table[200 : 200 + len(fonts)] = fonts
+    struct.pack_into("<II", word, 0x112, 200, len(fonts))
     return _compound_file(word, table)
 
 

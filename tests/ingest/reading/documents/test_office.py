@@ -105,9 +105,47 @@ def test_a_zip_of_documents_is_not_itself_one():
     assert recognise(zipped({"mimetype": "%PDF-1.4\n", "report.docx": DOCX})) is None
 
 
-def test_a_character_of_the_symbol_font_is_kept():
-    runs = '<w:t>Grains of 5 </w:t><w:sym w:font="Symbol" w:char="F06D"/><w:t>m.</w:t>'
-    assert read_document(docx(f"<w:p><w:r>{runs}</w:r></w:p>")).text == "Grains of 5 μm."
+def grains_docx(run):
+    return docx(f"<w:p><w:r><w:t>5 </w:t></w:r><w:r>{run}</w:r><w:r><w:t>m</w:t></w:r></w:p>")
+
+
+def grains_rtf(run):
+    fonts = r"{\fonttbl{\f0 Times;}{\f3\fcharset2{\*\panose 0505}Symbol{\*\falt Arial};}}"
+    return rf"{{\rtf1{fonts}5 {run}m}}".encode()
+
+
+def grains_doc(text, formatting):
+    return doc([("5 ", False), (text, True), ("m\r", False)], formatting=formatting)
+
+
+GRAINS = {
+    "DOCX, inserted": grains_docx('<w:sym w:font="Symbol" w:char="F06D"/>'),
+    "DOCX, typed": grains_docx('<w:rPr><w:rFonts w:ascii="Symbol"/></w:rPr><w:t>m</w:t>'),
+    "RTF, inserted": grains_rtf(
+        r'{\field{\*\fldinst SYMBOL 109 \\f "Symbol" \\s 12}{\fldrslt\f3\fs24}}'
+    ),
+    "RTF, typed": grains_rtf(r"\f3 m\plain "),
+    "RTF, private": grains_rtf(r"{\f3\u-3987\'6d}"),
+    "DOC, inserted": grains_doc("(", b"\x09\x6a\x01\x00\x6d\xf0"),
+    "DOC, typed": grains_doc("m", b"\x4f\x4a\x01\x00"),
+    "ODT": odt(
+        '<text:p>5 <text:span text:style-name="T1">\uf06d</text:span>m</text:p>',
+        '<style:style style:name="T1"><style:text-properties style:font-name="Symbol1"/>'
+        "</style:style>",
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", GRAINS)
+def test_the_symbol_font_is_read_as_it_is_shown(kind):
+    assert read_document(GRAINS[kind]).text == "5 μm"
+
+
+@pytest.mark.parametrize(
+    "opening", [rb"\mac", rb"\ansi\ansicpg10000", rb"\ansi\deff2{\fonttbl\f2\fcharset77 Times;}"]
+)
+def test_rtf_from_an_old_mac_keeps_its_accents(opening):
+    assert read_document(rb"{\rtf1" + opening + rb" caf\'8e}").text == "café"
 
 
 def test_text_embedded_in_another_format_is_said_to_be_missing():

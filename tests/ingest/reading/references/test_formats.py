@@ -355,3 +355,16 @@ def test_a_bibtex_value_comes_whole(read, written, title):
 def test_nothing_is_lost_without_a_word(read, content, said):
     told = [item.cause if isinstance(item, Failure) else item.warnings for item in read(content)]
     assert said in str(told)
+
+
+@pytest.mark.parametrize(
+    ("exported", "shown"),
+    [
+        ("<i>Bos</i> and CO<inf>2</inf> &amp; p &lt; 0.05", "Bos and CO2 & p < 0.05"),
+        ('<p class="x">One.</p><p>Two.<br/>Three.</p>', "One. Two. Three."),
+        ("Ages <b and >c, R&D&copy, &mgr; and <5>", "Ages <b and >c, R&D&copy, &mgr; and <5>"),
+    ],
+)
+def test_html_that_a_database_left_in_is_read_as_it_would_be_shown(read, exported, shown):
+    [record] = read(ris([{"title": exported, "abstract": exported}]))
+    assert (record.metadata.title, record.metadata.abstract) == (shown, shown)

@@ -15,10 +15,11 @@ import olefile
 
 from .....common.errors import InvalidInput
 from ..draft import Draft, Paragraph, Role, typed_paragraphs
+from . import symbols
 
 _FIRST_WORD_97 = 0xC0
 _ENCRYPTED, _SECOND_TABLE = 0x0100, 0x0200
-_DELETED, _FONT_SIZE = 0x0800, 0x4A43
+_DELETED, _FONT_SIZE, _FONT, _SYMBOL = 0x0800, 0x4A43, 0x4A4F, 0x6A09
 _OPERAND_BYTES = (1, 1, 2, 4, 2, 2, None, 3)
 _DEFAULT_SIZE = 12.0
 # The parts of the text in their order. Running heads and reviewers' comments are left out.
@@ -34,6 +35,11 @@ class _Run(NamedTuple):
     start: int
     deleted: bool = False
     size: float = _DEFAULT_SIZE
+    font: str = ""
+    symbol: str = ""  # what each `(` stands for, if Insert Symbol put it there
+
+    def shown(self, text: str) -> str:
+        return text.replace("(", self.symbol) if self.symbol else symbols.as_shown(text, self.font)
 
 
 def read_doc(data: bytes) -> Draft:
@@ -83,14 +89,18 @@ def _story(texts: Iterator[tuple[str, float]], role: Role) -> Iterator[Paragraph
 
 def _without_field_codes(texts: Iterator[tuple[str, float]]) -> Iterator[tuple[str, float]]:
     """A field is its code and then its result, between three marks. Fields nest."""
-    in_code: list[bool] = []
+    depth = 0
+    in_code: list[int] = []  # the depths of the open fields whose results have not begun
     for text, size in texts:
         for part in _FIELD_MARK.split(text):
             if part == "\x13":
-                in_code.append(True)
+                depth += 1
+                in_code.append(depth)
             elif part in ("\x14", "\x15"):
-                in_code[-1:] = [False] if part == "\x14" else []
-            elif not any(in_code):
+                if in_code[-1:] == [depth]:
+                    in_code.pop()
+                depth -= part == "\x15"
+            elif not in_code:
                 yield part, size
 
 
@@ -128,23 +138,36 @@ def _texts(
         while low < high:
             index = bisect_right(starts, low)
             stop = min([high, *starts[index : index + 1]])
-            if not runs[index - 1].deleted:
+            if not (run := runs[index - 1]).deleted:
                 encoding = "cp1252" if piece.width == 1 else "utf-16-le"
-                yield word[low:stop].decode(encoding, "replace"), runs[index - 1].size
+                yield run.shown(word[low:stop].decode(encoding, "replace")), run.size
             low = stop
 
 
 def _runs(word: bytes, table: bytes) -> Iterator[_Run]:
     """Character formatting lies in pages of 512 bytes, which the table lists."""
     position, length = struct.unpack_from("<II", word, 0xFA)
-    count = length // 8
+    count, fonts = length // 8, dict(enumerate(_fonts(word, table)))
     for number in struct.unpack_from(f"<{count}I", table, position + 4 * (count + 1)):
         page = word[512 * number : 512 * (number + 1)]
         for index, start in enumerate(struct.unpack_from(f"<{page[-1]}I", page)):
             at = 2 * page[4 * (page[-1] + 1) + index]
             found = dict(_properties(page[at + 1 : at + 1 + page[at]])) if at else {}
             deleted = bool(found.get(_DELETED, 0) & 1)  # 0x80 says "as in its style": not deleted
-            yield _Run(start, deleted, found.get(_FONT_SIZE, 0) / 2 or _DEFAULT_SIZE)
+            size = found.get(_FONT_SIZE, 0) / 2 or _DEFAULT_SIZE
+            code, its_font = divmod(found.get(_SYMBOL, 0), 0x10000)
+            symbol = symbols.inserted(code, fonts.get(its_font, "")) if code else ""
+            yield _Run(start, deleted, size, fonts.get(found.get(_FONT, -1), ""), symbol)
+
+
+def _fonts(word: bytes, table: bytes) -> Iterator[str]:
+    """Their names, in the order in which runs count them."""
+    start, length = struct.unpack_from("<II", word, 0x112)
+    listing, position = table[start : start + length], 4
+    while position < len(listing):
+        end = position + 1 + listing[position]
+        yield listing[position + 40 : end].decode("utf-16-le", "replace").partition("\0")[0]
+        position = end
 
 
 def _properties(group: bytes) -> Iterator[tuple[int, int]]:

@@ -5,21 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ..draft import Draft, Paragraph, Role, typed_paragraphs
+from . import symbols
 from .package import Element, Package, attribute, local_name
 
 # `Fallback` repeats a text box for older versions of Word, and `rt` is a pronunciation guide.
-_LEFT_OUT = frozenset({"del", "moveFrom", "Fallback", "pPr", "rPr", "rt"})
+_LEFT_OUT = frozenset({"del", "moveFrom", "Fallback", "pPr", "rt"})
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _DEFAULT_SIZE = 11.0
 _EMBEDDED = "Text that is embedded in another format was not read. Open it in Word and save it."
-# Insert Symbol stores a position in the Symbol font. Dropped, it would turn 5 μm into 5 m.
-_SYMBOLS = dict(
-    zip(
-        "abcdefghiklmnopqrstuwxyzDFGLPQSW\xa3\xb0\xb1\xb3\xb4\xbb\xae-<>",
-        "αβχδεφγηικλμνοπθρστυωξψζΔΦΓΛΠΘΣΩ≤°±≥×≈→−<>",
-        strict=True,
-    )
-)
 
 
 @dataclass(frozen=True)
@@ -94,10 +87,13 @@ def _paragraph(element: Element, styles: dict[str, _Style]) -> Iterator[Paragrap
 
 
 def _texts(parent: Element, boxes: list[Element]) -> Iterator[str]:
+    font = ""
     for element in parent:
         name = local_name(element)
-        if name == "t":
-            yield element.text or ""
+        if name == "rPr":
+            font = attribute(element.find("{*}rFonts"), "ascii")
+        elif name == "t":
+            yield symbols.as_shown(element.text or "", font)
         elif name in _CHARACTERS:
             yield _CHARACTERS[name]
         elif name == "sym":
@@ -110,5 +106,5 @@ def _texts(parent: Element, boxes: list[Element]) -> Iterator[str]:
 
 def _symbol(element: Element) -> str:
     code = attribute(element, "char")[-2:]
-    is_known = attribute(element, "font") == "Symbol" and re.fullmatch("[0-9A-Fa-f]{2}", code)
-    return _SYMBOLS.get(chr(int(code, 16)), " ") if is_known else " "
+    is_code = re.fullmatch("[0-9A-Fa-f]{2}", code)
+    return symbols.inserted(int(code, 16) if is_code else 0, attribute(element, "font"))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from .....common.errors import InvalidInput
 from ..draft import Draft, Paragraph, Role, typed_paragraphs
+from . import symbols
 from .package import Element, Package, attribute, local_name
 
 # Deleted text is kept under `tracked-changes`; `title` and `desc` describe pictures.
@@ -65,7 +66,10 @@ class _Walk:
         return lineage
 
     def _texts(self, parent: Element, frames: list[Element]) -> Iterator[str]:
-        yield (parent.text or "").replace("\n", " ")
+        style = self._styles.get(attribute(parent, "style-name"))
+        font = "" if style is None else attribute(style.find("{*}text-properties"), "font-name")
+        font = font.rstrip("0123456789")  # a font that is declared twice gets a number
+        yield symbols.as_shown(parent.text or "", font).replace("\n", " ")
         for element in parent:
             name = local_name(element)
             if name in _CHARACTERS:
@@ -76,4 +80,4 @@ class _Walk:
                 frames.append(element)
             elif name not in _LEFT_OUT:
                 yield from self._texts(element, frames)
-            yield (element.tail or "").replace("\n", " ")
+            yield symbols.as_shown(element.tail or "", font).replace("\n", " ")

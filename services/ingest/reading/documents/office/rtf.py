@@ -7,10 +7,14 @@ from dataclasses import dataclass, field, replace
 
 from .....common.errors import InvalidInput, TooLarge
 from ..draft import Draft, Paragraph, Role, typed_paragraphs
+from . import symbols
 
+# Insert Symbol leaves a field with no result, so such a field is one token.
 _TOKEN = re.compile(
     rb"""\\(?P<word>[a-zA-Z]{1,32})(?P<number>-?\d{1,10})?\ ?
        | \\'(?P<byte>[0-9a-fA-F]{2}) | \\(?P<symbol>.)
+       | \{\\field\s*\{\\\*\\fldinst\s+SYMBOL\s+(?P<inserted>\d{1,5})\s+\\\\f\s+"Symbol"[^{}]*\}
+         \s*(?:\{\\fldrslt[^{}]*\})?\}
        | (?P<brace>[{}]) | (?P<text>[^\\{}\r\n]+)""",
     re.VERBOSE | re.DOTALL,
 )
@@ -40,9 +44,11 @@ _CHARACTERS = {
     "ldblquote": "“",
     "rdblquote": "”",
 }
+_MAC_ROMAN = 10000
 # By a font's character set.
-_CODE_PAGES = {128: 932, 129: 949, 134: 936, 136: 950, 161: 1253, 162: 1254, 163: 1258}
-_CODE_PAGES |= {177: 1255, 178: 1256, 186: 1257, 204: 1251, 222: 874, 238: 1250}
+_CODE_PAGES = {77: _MAC_ROMAN, 128: 932, 129: 949, 134: 936, 136: 950, 161: 1253, 162: 1254}
+_CODE_PAGES |= {163: 1258, 177: 1255, 178: 1256, 186: 1257, 204: 1251, 222: 874, 238: 1250}
+_DOCUMENT_PAGES = {"mac": _MAC_ROMAN, "pc": 437, "pca": 850}
 _DEFAULT_SIZE = 12.0
 
 
@@ -65,6 +71,7 @@ class _Group:
     story: _Story
     hidden: bool = False
     deleted: bool = False
+    lists_fonts: bool = False
     font: int = 0
     size: float = _DEFAULT_SIZE
     substitutes: int = 1  # how many characters stand in for a \u, for readers without Unicode
@@ -86,12 +93,18 @@ def read_rtf(data: bytes) -> Draft:
     return Draft([paragraph for story in reader.stories for paragraph in story.paragraphs])
 
 
+def _codec(code_page: int) -> str:
+    return "mac-roman" if code_page == _MAC_ROMAN else f"cp{code_page}"
+
+
 class _Reader:
     def __init__(self) -> None:
         self.stories = [_Story()]
         self.groups = [_Group(self.stories[0])]
         self._code_page = 1252
         self._font_pages: dict[int, int] = {}
+        self._font_names: dict[int, str] = {}
+        self._default_font = 0
         self._bytes = bytearray()  # a character may take several, so they are decoded together
         self._to_skip = 0
         self._starred = False
@@ -105,6 +118,8 @@ class _Reader:
         self._flush()
         if token["brace"]:
             self._nest(token["brace"] == b"{")
+        elif token["inserted"]:
+            self._write(symbols.inserted(int(token["inserted"]), symbols.FONT))
         else:
             word = (token["word"] or token["symbol"]).decode("latin-1")
             self._control(word, int(token["number"] or 1))
@@ -121,13 +136,15 @@ class _Reader:
         group = self.groups[-1]
         if (self._starred and word not in _KNOWN) or _HIDDEN.fullmatch(word):
             group.hidden = True
+        if word == "fonttbl" or self._starred:
+            group.lists_fonts = not self._starred
         self._starred = word == "*"
         if word in _CHARACTERS:
             self._write(_CHARACTERS[word])
         elif word in _BREAKS and not group.hidden:
             group.story.end_paragraph()
         elif word == "u":
-            self._write(chr(number % 0x10000))
+            self._write(symbols.as_shown(chr(number % 0x10000), self._font()))
             self._to_skip = group.substitutes
         elif word in ("footnote", "shptxt", "dptxbxtext"):
             group.story = _Story("note" if word == "footnote" else "body")
@@ -138,7 +155,9 @@ class _Reader:
     def _format(self, group: _Group, word: str, number: int) -> None:
         match word:
             case "plain":
-                group.deleted, group.size = False, _DEFAULT_SIZE
+                group.deleted, group.size, group.font = False, _DEFAULT_SIZE, self._default_font
+            case "deff":
+                group.font = self._default_font = number
             case "deleted":
                 group.deleted = bool(number)
             case "fs":
@@ -151,15 +170,26 @@ class _Reader:
                 self._font_pages[group.font] = _CODE_PAGES[number]
             case "ansicpg":
                 with suppress(LookupError):
-                    codecs.lookup(f"cp{number}")
+                    codecs.lookup(_codec(number))
                     self._code_page = number
+            case _ if word in _DOCUMENT_PAGES:
+                self._code_page = _DOCUMENT_PAGES[word]
 
     def _flush(self) -> None:
         if self._bytes:
-            page = self._font_pages.get(self.groups[-1].font, self._code_page)
-            self._write(self._bytes.decode(f"cp{page}", "replace"))
+            group, font = self.groups[-1], self._font()
+            page = self._font_pages.get(group.font, self._code_page)
+            text = self._bytes.decode(
+                "latin-1" if font == symbols.FONT else _codec(page), "replace"
+            )
+            if group.lists_fonts and (name := text.strip("; ")):
+                self._font_names[group.font] = name
+            self._write(symbols.as_shown(text, font))
             self._bytes.clear()
         self._to_skip = 0
+
+    def _font(self) -> str:
+        return self._font_names.get(self.groups[-1].font, "")
 
     def _write(self, text: str) -> None:
         group = self.groups[-1]
