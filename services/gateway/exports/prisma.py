@@ -4,11 +4,14 @@ A review is one stage of screening, so the diagram has one such stage where the 
 """
 
 import textwrap
+from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, tostring
 
+from greyling_proto.v1.ingest_pb2 import Source
 from greyling_proto.v1.learner_pb2 import Report
 
 _MAX_REASONS = 10
+_MAX_SOURCES = 12  # more than that are papers, not the exports of a few databases
 _LINE_CHARACTERS = 42
 # In pixels.
 _LEFT, _RIGHT, _BOX_WIDTH, _WIDTH = 64, 424, 310, 750
@@ -18,8 +21,8 @@ _INK = "#1f2628"
 Box = list[str]  # its first line is its heading
 
 
-def flow_diagram(report: Report) -> bytes:
-    stages = _stages(report)
+def flow_diagram(report: Report, sources: Sequence[Source]) -> bytes:
+    stages = _stages(report, sources)
     root = Element("svg", xmlns="http://www.w3.org/2000/svg", role="img", fill=_INK)
     root.attrib |= {"font-family": "Arial, Helvetica, sans-serif", "font-size": "13"}
     SubElement(root, "title").text = "PRISMA 2020 flow diagram"
@@ -39,34 +42,41 @@ def flow_diagram(report: Report) -> bytes:
     return svg
 
 
-def _stages(report: Report) -> list[tuple[str, Box, list[Box]]]:
+def _stages(report: Report, sources: Sequence[Source]) -> list[tuple[str, Box, list[Box]]]:
     counts = report.counts
     unread = (
         "Left unread after the automated stopping test"
         if report.stopping.met
         else "Not yet screened"
     )
-    removed = [
-        "Records removed before screening",
-        _line("Duplicate records", report.duplicates),
-        _line(unread, counts.unscreened - report.awaiting_second),
-        _line("Could not be read", report.stopping.failed),
-    ]
-    undecided = {
-        "Maybe": counts.maybe,
-        "In conflict": counts.conflicts,
+    removed = {
+        "Duplicate records": report.duplicates,
+        unread: counts.unscreened - report.awaiting_second,
         "Awaiting a second reviewer": report.awaiting_second,
+        "Could not be read": report.stopping.failed,
     }
+    undecided = {"Maybe": counts.maybe, "In conflict": counts.conflicts}
     asides = [[_line("Records excluded", counts.irrelevant), *_reasons(report)]]
     if any(undecided.values()):
-        lines = [_line(name, count) for name, count in undecided.items() if count]
-        asides.append([_line("Records not yet decided", sum(undecided.values())), *lines])
-    screened = counts.total - counts.unscreened + report.awaiting_second
+        asides.append(_total("Records not yet decided", undecided))
+    identified = [_line("Records identified", report.identified), *_origins(report, sources)]
     return [
-        ("Identification", [_line("Records identified", report.identified)], [removed]),
-        ("Screening", [_line("Records screened", screened)], asides),
+        ("Identification", identified, [_total("Records removed before screening", removed)]),
+        ("Screening", [_line("Records screened", counts.total - counts.unscreened)], asides),
         ("Included", [_line("Records included", counts.relevant)], []),
     ]
+
+
+def _total(heading: str, parts: dict[str, int]) -> Box:
+    lines = [_line(name, count) for name, count in parts.items() if count]
+    return [_line(heading, sum(parts.values())), *lines]
+
+
+def _origins(report: Report, sources: Sequence[Source]) -> list[str]:
+    """The count from each file, unless they no longer add up because records were deleted."""
+    if len(sources) > _MAX_SOURCES or sum(source.seen for source in sources) != report.identified:
+        return []
+    return [_line(source.name, source.seen) for source in sorted(sources, key=lambda s: s.name)]
 
 
 def _reasons(report: Report) -> list[str]:

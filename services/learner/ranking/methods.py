@@ -59,7 +59,8 @@ METHODS = {
     for method in (
         Method(
             "blend",
-            "Learns from every decision at once, joined by the HBM as far as it proves right.",
+            "Ridge regression on words and sentence vectors, blended with a Hierarchical BERT"
+            " Model; most likely relevant first.",
             "words+vectors",
             "ridge+hbm",
             "certainty",

@@ -69,8 +69,13 @@ def _results(report: pb.Report) -> str:
         undecided and f"{undecided:,} undecided",
     ]
     imported = f" Of these decisions, {report.imported:,} came from imported files."
+    awaiting = f" Another {report.awaiting_second:,} had one decision, and count as unscreened."
     screened = counted(counts.total - counts.unscreened, "record was", "records were")
-    return f"In all, {screened} screened: {listed(results)}.{imported if report.imported else ''}"
+    return (
+        f"In all, {screened} screened: {listed(results)}."
+        + (imported if report.imported else "")
+        + (awaiting if report.awaiting_second else "")
+    )
 
 
 def _stopping(review: pb.Review, report: pb.Report) -> str:

@@ -59,7 +59,7 @@ def test_the_flow_diagram_accounts_for_every_record(admin, review):
     diagram = ElementTree.fromstring(admin.get(f"{review.path}/prisma.svg").content)
     text = " ".join(" ".join(diagram.itertext()).split())
     for line in (
-        "Records identified (n = 5)",
+        "Records identified (n = 5) records.csv (n = 5)",
         "Not yet screened (n = 1)",
         "Records screened (n = 4)",
         "Records excluded (n = 2) Before <1200 & after (n = 1) No reason recorded (n = 1)",

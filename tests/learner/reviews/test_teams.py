@@ -61,6 +61,10 @@ def test_a_blind_pair_screens_everything_twice_and_resolves_its_conflict(portal,
     second = joined_by(portal, review, "Second")
     disputed = next(document for document in review.screen() if truth(document) == "irrelevant")
     assert review.get("report")["awaiting_second"] == len(FEW)
+    diagram = " ".join(admin.get(f"{review.path}/prisma.svg").text.split())
+    assert "second reviewer (n = 5)" in diagram
+    assert "Records screened (n = 0)" in diagram
+    assert "0 records were screened" in review.get("report")["methods_paragraph"]
     second.decide(disputed, "relevant")
     assert len(second.screen()) == len(FEW) - 1
     assert joined_by(portal, review, "Third").next() is None

@@ -6,6 +6,7 @@ from itertools import chain
 from fastapi import Response
 
 from greyling_proto.v1 import learner_pb2 as pb
+from greyling_proto.v1.ingest_pb2 import ListSourcesRequest
 
 from ....common.batches import batched
 from ....common.enums import word_of
@@ -31,10 +32,11 @@ def get_report(review_id: str, _: Viewer, gateway: Context) -> pb.Report:
 
 
 @api.get("/reviews/{review_id}/prisma.svg", response_class=Response)
-def get_flow_diagram(review_id: str, _: Viewer, services: Services) -> Response:
+def get_flow_diagram(review_id: str, access: Viewer, services: Services) -> Response:
     """A PRISMA 2020 flow diagram."""
     report = services.learner.GetReport(pb.ReviewRequest(review_id=review_id))
-    return Response(flow_diagram(report), media_type="image/svg+xml")
+    sources = services.ingest.ListSources(ListSourcesRequest(collection_id=access.collection_id))
+    return Response(flow_diagram(report, sources.items), media_type="image/svg+xml")
 
 
 @api.get("/reviews/{review_id}/export", response_class=Response, dependencies=[EXPORTS])
