@@ -9,6 +9,7 @@ def test_an_owner_invites_a_colleague_and_publishes(portal, admin, page, page_of
     page.goto(f"/collections/{collection}/people")
     page.get_by_role("button", name="Create invitation link").click()
     link = page.get_by_label("Send this link").input_value()
+    expect(page.get_by_text("opens only on the computer that runs Greyling")).to_be_visible()
 
     guest = page_of(portal.visitor(), viewport={"width": 375, "height": 700}, color_scheme="dark")
     guest.goto(link)
@@ -20,7 +21,9 @@ def test_an_owner_invites_a_colleague_and_publishes(portal, admin, page, page_of
     guest.keyboard.press("Enter")
     expect(guest).to_have_url(f"{portal.url}/collections/{collection}")
 
+    page.set_viewport_size({"width": 375, "height": 700})
     page.reload()
+    assert page.locator("#members").get_by_text("Colleague").bounding_box()["height"] < 40
     page.get_by_label("Colleague is an expert").check()
     expect(page.get_by_text("Saved")).to_be_visible()
     page.get_by_label("Anyone can search").check()
@@ -79,6 +82,11 @@ def test_an_admin_resets_a_password(portal, admin, page, page_of):
     member.keyboard.press("Enter")
     expect(member.get_by_role("heading", name="New collection")).to_be_visible()
     assert_accessible(member)
+
+
+def test_the_first_admin_is_told_to_set_a_password(page):
+    page.goto("/")
+    expect(page.get_by_text("You have no password yet")).to_be_visible()
 
 
 def test_the_api_reference_needs_no_other_host(page):

@@ -1,6 +1,6 @@
 from fastapi import APIRouter
 
-from ...access import Viewer
+from ...access import Owner, Viewer
 from ...pages import pages
 from . import collections, documents, duplicates, sources
 
@@ -12,4 +12,5 @@ site = pages(
     ("/collections/{collection_id}", "ingest/documents.html", Viewer),
     ("/collections/{collection_id}/imports", "ingest/imports.html", Viewer),
     ("/collections/{collection_id}/duplicates", "ingest/duplicates.html", Viewer),
+    ("/collections/{collection_id}/manage", "ingest/manage.html", Owner),
 )

@@ -34,4 +34,6 @@ if (page.user.id) {
     const { id } = await api.post("/collections", values);
     location.assign(`/collections/${id}`);
   });
+  const me = await api.get("/me");
+  $("#no-password").hidden = !me.username || me.has_password;
 }

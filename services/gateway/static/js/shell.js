@@ -29,7 +29,7 @@ async function showBacklog() {
   const busy = Object.keys(ACTIVITIES).filter((name) => services[name].pending);
   fill(
     $("#backlog"),
-    busy.length > 0 && h("span.loading", {}, `Still ${busy.map((name) => ACTIVITIES[name]).join(", ")} `),
+    busy.length > 0 && h("span.loading", {}, `In the background: ${busy.map((name) => ACTIVITIES[name]).join(", ")} `),
     parked > 0 && h("span.badge.bad", {}, `${plural(parked, "failed task")}: ask an admin`),
   );
 }

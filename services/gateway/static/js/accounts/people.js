@@ -34,14 +34,14 @@ function memberRow(member) {
     h("span.grow", { dir: "auto" }, name),
     role,
     h("label.check", {}, expert, "expert"),
-    h("button.small.quiet.danger", { "aria-label": `Remove ${name}`, onclick: remove }, "Remove"),
+    button(".small.quiet.danger", "Remove", remove, { about: name }),
   );
 }
 
 function invitationRow({ id, role, expert, expires }) {
   async function withdraw() {
     await api.delete(`${collectionPath}/invitations/${id}`);
-    $("#issued").hidden = true;
+    $("#issued").hidden = $("#local").hidden = true;
     showInvitations();
   }
   return h(
@@ -59,6 +59,7 @@ const showInvitations = () => list("invitations", invitationRow);
 onSubmit($("#invite"), async ({ role, expert }) => {
   const { url } = await api.post(`${collectionPath}/invitations`, { role, expert: Boolean(expert) });
   showSecret($("#issued"), "Send this link to one person", url);
+  $("#local").hidden = !["localhost", "127.0.0.1", "[::1]"].includes(new URL(url).hostname);
   showInvitations();
 });
 

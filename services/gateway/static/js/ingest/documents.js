@@ -4,7 +4,7 @@ import { api } from "../api.js";
 import { $, fill, h } from "../dom.js";
 import { number, plural } from "../format.js";
 import { canContribute, collectionPath, page } from "../page.js";
-import { button, confirmed, empty, onSubmit, toast } from "../widgets.js";
+import { button, empty, toast } from "../widgets.js";
 import { editMetadata } from "./editing.js";
 import { pagedList, watchCollection } from "./live.js";
 import { onFiles } from "./picking.js";
@@ -82,13 +82,6 @@ function showCounts({ document_count: ready, processing_count: reading, failed_c
   ].filter(Boolean).join(" · ");
 }
 
-async function deleteCollection() {
-  const consequence = "Its files, documents, reviews, decisions and answers are erased for good.";
-  if (!(await confirmed(`Delete “${page.collection.name}”?`, consequence, "Delete"))) return;
-  await api.delete(collectionPath);
-  location.assign("/");
-}
-
 const list = pagedList($("#list"), { fetchPage, item: row, nothing });
 const look = watchCollection((collection) => {
   showCounts(collection);
@@ -99,7 +92,3 @@ $("#one-file").hidden = !source;
 filters.addEventListener("input", list.restart);
 filters.addEventListener("submit", (event) => event.preventDefault());
 if (canContribute) onFiles($("#drop"), uploader($("#uploads"), look));
-if (page.role === "owner") {
-  onSubmit($("#settings"), (values) => api.patch(collectionPath, values).then(() => location.reload()));
-  $("#delete-collection").addEventListener("click", deleteCollection);
-}

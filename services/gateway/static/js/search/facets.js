@@ -1,6 +1,6 @@
 // The filters on offer, and those in force.
 
-import { colourByType } from "../badges.js";
+import { byType, colourByType } from "../badges.js";
 import { h } from "../dom.js";
 import { languageName, number, year, years } from "../format.js";
 import { button } from "../widgets.js";
@@ -37,12 +37,12 @@ export function facetGroups(results, state, reviews, change, redraw) {
       h("legend", {}, heading),
       more,
       shown.map((value) => choice(name, value, state, change)),
-      values.length > AT_FIRST &&
-        h("button.quiet.small", { type: "button", "data-key": heading, onclick }, isOpen ? "Fewer" : "More"),
+      values.length > AT_FIRST && button(".quiet.small", isOpen ? "Fewer" : "More", onclick, { "data-key": heading }),
     );
   }
 
-  const ofEntities = [...Map.groupBy(results.entities, ({ type }) => type)].map(([type, entities]) => {
+  const sorted = results.entities.toSorted((one, other) => byType(one.type, other.type));
+  const ofEntities = [...Map.groupBy(sorted, ({ type }) => type)].map(([type, entities]) => {
     const values = entities.map((entity) => ({ ...entity, value: entity.id, label: entity.name, entity }));
     return colourByType(group(capitalised(type), "entity", values), type);
   });

@@ -3,9 +3,11 @@
 import { decisionBadge } from "../badges.js";
 import { h } from "../dom.js";
 import { byline, number, slicer } from "../format.js";
+import { button } from "../widgets.js";
 
 export const PAGE_SIZE = 20;
-
+// Where nothing matched, the snippet is the opening line. Shorter than this, it is a logo or a running head.
+const SHORTEST_OPENING = 30;
 
 function marked(text, marks) {
   const between = slicer(text);
@@ -22,6 +24,7 @@ export const hitList = (hits, collectionNames) =>
 function hitItem(hit, collectionName) {
   const { snippet } = hit;
   const href = `/documents/${hit.id}${snippet.marks.length ? `?sentence=${snippet.sentence}` : ""}`;
+  const tells = snippet.text !== hit.title && (snippet.marks.length > 0 || snippet.text.length >= SHORTEST_OPENING);
   const own = { dir: "auto", lang: hit.language || null };
   const badges = [
     hit.decisions.map(decisionBadge),
@@ -32,8 +35,7 @@ function hitItem(hit, collectionName) {
     {},
     h("h3", own, h("a", { href }, hit.title ? marked(hit.title, hit.title_marks) : "Untitled")),
     h("p.row.muted.small", {}, byline(hit) && h("span", { dir: "auto" }, byline(hit)), badges),
-    snippet.text !== hit.title &&
-      h("p.snippet", own, marked(snippet.text, snippet.marks), snippet.page > 0 && pageNumber(snippet.page)),
+    tells && h("p.snippet", own, marked(snippet.text, snippet.marks), snippet.page > 0 && pageNumber(snippet.page)),
   );
 }
 
@@ -45,7 +47,7 @@ export function pager(offset, total, go) {
   const current = Math.floor(offset / PAGE_SIZE) + 1;
   if (pages < 2 && !offset) return null;
   const turn = (to) => go((Math.min(Math.max(Math.round(to), 1), Math.max(pages, 1)) - 1) * PAGE_SIZE);
-  const step = (label, to, disabled) => h("button", { type: "button", disabled, onclick: () => turn(to) }, label);
+  const step = (label, to, disabled) => button("", label, () => turn(to), { disabled });
   const jump = h("input", { type: "number", min: 1, max: pages, value: current });
   jump.addEventListener("keydown", ({ key }) => key === "Enter" && turn(Number(jump.value)));
   return h(
