@@ -15,11 +15,11 @@ import typer
 
 from greyling.cli.corpora import Preparation, read_corpus
 from greyling.embedder.encoder import Encoder
+from greyling.ner.settings import NerSettings
 from greyling.ner.tagging.questions import Selection
 from greyling.ner.tagging.sentences import Example
 from greyling.ner.tagging.study import Round, replay
 from greyling.ner.tagging.training import train
-from greyling.ner.tagging.vectors import default_encoder
 
 LANGUAGES = {
     "archaeo-en": "en",
@@ -111,7 +111,8 @@ def scoring_set(folder: Path) -> list[Example]:
 
 
 def preparation(name: str) -> Preparation:
-    return Preparation(LANGUAGES[name], encoder(default_encoder(LANGUAGES[name])))
+    usual = NerSettings().word_encoder_for(multilingual=LANGUAGES[name] != "en")
+    return Preparation(LANGUAGES[name], encoder(usual))
 
 
 encoder = cache(Encoder)

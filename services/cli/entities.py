@@ -1,8 +1,7 @@
 """`greyling gazetteer add`, `ner import` and `ner export`: clients of a running portal."""
 
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -11,12 +10,7 @@ from .client import DEFAULT_URL, Client, Token, Url
 gazetteer = typer.Typer(help="A collection's gazetteers.", no_args_is_help=True)
 
 Files = Annotated[list[Path], typer.Argument(exists=True, dir_okay=False, metavar="FILE...")]
-Collection = Annotated[str, typer.Option(help="The collection's name or id.")]
-
-
-class Format(StrEnum):
-    JSONL = "jsonl"
-    CONLL = "conll"
+Collection = Annotated[str, typer.Option("--collection", "-c", help="The collection's name or id.")]
 
 
 @gazetteer.command("add")
@@ -49,12 +43,15 @@ def import_annotations(
 
 
 def export_annotations(
-    collection: Collection, format: Format = Format.JSONL, url: Url = DEFAULT_URL, token: Token = ""
+    collection: Collection,
+    format: Literal["jsonl", "conll"] = "jsonl",
+    url: Url = DEFAULT_URL,
+    token: Token = "",
 ) -> None:
     """Print every sentence that people have answered or imported."""
     client = Client(url, token)
     path = f"/collections/{client.collection_id(collection)}/annotations/export"
-    typer.echo(client.send("GET", path, params={"format": format.value}).content, nl=False)
+    typer.echo(client.send("GET", path, params={"format": format}).content, nl=False)
 
 
 def _send(

@@ -9,7 +9,7 @@ import typer
 
 from ..common.errors import InvalidInput
 from .entities import export_annotations, import_annotations
-from .outputs import check_plot, check_writable
+from .options import check_plot, check_writable, language_code
 
 if TYPE_CHECKING:
     from ..ner.tagging.scores import Score
@@ -22,7 +22,9 @@ app.command("export")(export_annotations)
 
 Train = Annotated[Path, typer.Option(exists=True, dir_okay=False, help="CoNLL to learn from.")]
 Test = Annotated[Path, typer.Option(exists=True, dir_okay=False, help="CoNLL to score on.")]
-Language = Annotated[str, typer.Option(metavar="xx", help="The language of both files.")]
+Language = Annotated[
+    str, typer.Option(metavar="xx", callback=language_code, help="The language of both files.")
+]
 Plain = Annotated[bool, typer.Option("--plain", help="The paper's CRF, without word vectors.")]
 EncoderName = Annotated[
     str | None, typer.Option(help="A hub name or a folder.", show_default="the portal's")
@@ -135,14 +137,11 @@ def _preparation(language: str, plain: bool, encoder: str | None) -> "Preparatio
     from .corpora import Preparation
     from .settings import read_settings
 
-    if not (len(language) == 2 and language.isalpha()):
-        raise InvalidInput(f"--language takes a two-letter code, such as it, not “{language}”.")
-    settings, language = read_settings(), language.lower()
     if plain:
         return Preparation(language, None)
     from ..embedder.encoder import Encoder
 
-    usual = settings.word_encoder if language == "en" else settings.multilingual_word_encoder
+    usual = read_settings().word_encoder_for(multilingual=language != "en")
     return Preparation(language, Encoder(encoder or usual))
 
 

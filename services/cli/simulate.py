@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ..common.errors import InvalidInput
-from .outputs import check_plot
+from .options import check_plot
 
 if TYPE_CHECKING:
     from rich.progress import Progress

@@ -10,7 +10,7 @@ from .context import Gateway
 from .observing import Observing
 from .problems import explain_errors
 from .protection import Protection
-from .routes import accounts, entities, home, ingest, operations, reference, reviews, search
+from .routes import accounts, entities, home, ingest, operations, probes, reference, reviews, search
 
 
 def create_app(gateway: Gateway) -> FastAPI:
@@ -31,7 +31,7 @@ def create_app(gateway: Gateway) -> FastAPI:
         app.include_router(area.api, prefix="/api/v1", responses=reference.PROBLEMS)
         app.include_router(area.site)
     app.include_router(home.site)
-    app.include_router(operations.probes)
+    app.include_router(probes.site)
     app.mount("/static/leaflet", StaticFiles(directory=leaflet.BASE_DIR))
     app.mount("/static/swagger", StaticFiles(packages=[("fastapi_offline", "static")]))
     app.mount("/static", StaticFiles(packages=[("greyling.gateway", "static")]))

@@ -12,8 +12,6 @@ from .tagging.sentences import Example, Sentence, Span
 # The start and end of each sentence that is to be read, in order.
 Bounds = Sequence[tuple[int, int]]
 
-LANGUAGES = ("en", "it", "de", "fr", "nl")
-
 
 @dataclass(frozen=True)
 class Lesson:
@@ -63,19 +61,16 @@ def mentions_of(
     return list(zip(guesses, entities, strict=True))
 
 
+def seed_languages(*, multilingual: bool) -> tuple[str, ...]:
+    return ("en", "it", "de", "fr", "nl") if multilingual else ("en",)
+
+
 def seed_lessons(languages: Iterable[str], types: Collection[str]) -> list[Lesson]:
     return [
         Lesson(text, language, [Span(s.start, s.end, s.type) for s in spans if s.type in types])
         for language in languages
         for text, spans in seed_corpus(language)
     ]
-
-
-def seed_sentences(
-    languages: Iterable[str], lexicon: Lexicon, types: Collection[str]
-) -> list[Example]:
-    """The seed corpus as examples of the given types, still without vectors."""
-    return [lesson.example(lexicon) for lesson in seed_lessons(languages, types)]
 
 
 def blank_between(text: str, bounds: Bounds) -> str:

@@ -1,16 +1,14 @@
 from pydantic import BaseModel, Field
 
-from .tagging.vectors import ENGLISH_ENCODER, MULTILINGUAL_ENCODER
-
 
 class NerSettings(BaseModel):
     word_encoder: str = Field(
-        ENGLISH_ENCODER,
+        "google-bert/bert-base-cased",
         description="Gives the tagger its word vectors in an English collection. A hub name or a "
         "folder; it needs at least 8 layers.",
     )
     multilingual_word_encoder: str = Field(
-        MULTILINGUAL_ENCODER,
+        "google-bert/bert-base-multilingual-cased",
         description="The same, in a collection with other languages.",
     )
     plain_crf: bool = Field(
@@ -24,3 +22,6 @@ class NerSettings(BaseModel):
     retrain_after_documents: int = Field(
         4, ge=1, description="It also retrains when this many documents have had all their answers."
     )
+
+    def word_encoder_for(self, *, multilingual: bool) -> str:
+        return self.multilingual_word_encoder if multilingual else self.word_encoder

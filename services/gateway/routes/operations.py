@@ -1,36 +1,24 @@
-"""Health, backlog and parked jobs, gathered from every service."""
+"""The backlog and parked jobs, gathered from every service."""
 
-from concurrent.futures import ThreadPoolExecutor
 from typing import Annotated
 
-import grpc
-from fastapi import Path, Response
-from grpc_health.v1.health_pb2 import HealthCheckRequest, HealthCheckResponse
-from grpc_health.v1.health_pb2_grpc import HealthStub
+from fastapi import Path
 from pydantic import BaseModel
 
 from greyling_proto.v1 import common_pb2 as pb
 from greyling_proto.v1.common_pb2_grpc import OperationsStub
 
-from ...common.errors import GreylingError, NotFound
+from ...common.errors import NotFound
 from ...common.events import SUBSCRIBERS
 from ...common.peers import Peers
-from ...common.probes import scrape
-from ..access import Admin, Anyone, Viewer
-from ..accounts import users
-from ..context import Context, Services
+from ..access import Admin, Viewer
+from ..context import Services
 from ..pages import pages
 from ..paging import PAGE_SIZE, Position
 from ..routing import router
 
 api = router("operations")
-probes = router("operations")
 site = pages(("/admin", "admin.html", Admin))
-
-
-class Health(BaseModel):
-    status: str
-    services: dict[str, bool] = {}
 
 
 class ServiceBacklog(BaseModel):
@@ -40,43 +28,6 @@ class ServiceBacklog(BaseModel):
 
 class Backlog(ServiceBacklog):
     services: dict[str, ServiceBacklog]
-
-
-@probes.get("/healthz")
-def check_liveness(_: Anyone) -> Health:
-    """The gateway answers."""
-    return Health(status="ok")
-
-
-@probes.get("/readyz", responses={503: {"model": Health}})
-def check_readiness(_: Anyone, gateway: Context, response: Response) -> Health:
-    """Whether the database can be reached, and each service is serving.
-
-    In a cluster the gateway stays ready, as `degraded`, while another service is down.
-    """
-    with gateway.database.read() as tx:
-        users.admins(tx)
-    channels = gateway.peers.channels
-    with ThreadPoolExecutor() as threads:
-        serving = dict(zip(channels, threads.map(_is_serving, channels.values()), strict=True))
-    if not all(serving[name] for name in gateway.vital):
-        response.status_code = 503
-        return Health(status="unavailable", services=serving)
-    return Health(status="ok" if all(serving.values()) else "degraded", services=serving)
-
-
-@probes.get("/metrics", response_class=Response)
-def get_metrics(_: Admin) -> Response:
-    """For Prometheus."""
-    return scrape()
-
-
-def _is_serving(channel: grpc.Channel) -> bool:
-    try:
-        reply = HealthStub(channel).Check(HealthCheckRequest(), timeout=2)
-    except GreylingError:
-        return False
-    return bool(reply.status == HealthCheckResponse.SERVING)
 
 
 @api.get("/collections/{collection_id}/backlog")

@@ -1,8 +1,7 @@
-"""Storing and reading final mentions: what the machine found, under what people have said."""
+"""Storing and reading final mentions."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import sqlalchemy as sa
@@ -14,21 +13,13 @@ from greyling_proto.v1.ingest_pb2 import Document
 
 from ...common import events
 from ...common.database import upsert
-from ..links import corrected, entity_or_name, fold_in_dates, name_id, span_of, tagging_of
-from ..tagging.sentences import Span
-from ..verdicts import Said, overlay
-from ..worker import Tagged, Text, lexicon_of
-from . import history, setups, texts
+from ..links import name_id
+from ..worker import Tagged
+from . import setups
+from .composing import compose, corrections_of
 from .resources import Resources
 from .setups import Setup
-from .tables import answers, documents, links, names, taggings
-
-
-@dataclass(frozen=True)
-class _Corrections:
-    answers: Mapping[str, list[Said]]  # by document
-    rules: list[Said]
-    links: Sequence[sa.Row[Any]]  # each outranks those before it
+from .tables import documents, names, taggings
 
 
 def read(tx: Connection, document_ids: Collection[str]) -> dict[str, pb.Tagging]:
@@ -83,9 +74,9 @@ def _store(
         with ner.database.read() as tx:
             counter = setups.counter(tx, setup.collection_id)
             found = find(tx)
-            corrections = _corrections(tx, setup.collection_id, found)
+            corrections = corrections_of(tx, setup.collection_id, found)
         finals = {
-            document.id: _compose(document, found[document.id], corrections, setup)
+            document.id: compose(document, found[document.id], corrections, setup)
             for document in read_documents
             if document.id in found
         }
@@ -100,57 +91,6 @@ def _store(
                     tagged = events_pb2.Tagged(collection_id=setup.collection_id, document_ids=ids)
                     events.publish(tx, tagged)
                 return
-
-
-def _corrections(tx: Connection, collection_id: str, document_ids: Collection[str]) -> _Corrections:
-    verdicts = history.verdicts(collection_id).order_by(answers.c.sequence)
-    by_document = defaultdict(list)
-    for row in tx.execute(verdicts.where(answers.c.document_id.in_(document_ids))):
-        by_document[row.document_id].append(history.said(row))
-    rules = [history.said(row) for row in tx.execute(verdicts.where(answers.c.has_rules))]
-    ranked = links.select().filter_by(collection_id=collection_id)
-    ranked = ranked.order_by(links.c.expert, links.c.sequence)
-    return _Corrections(by_document, rules, tx.execute(ranked).all())
-
-
-def _compose(
-    document: Document, tagged: Tagged, corrections: _Corrections, setup: Setup
-) -> pb.Tagging:
-    text, found = texts.text_of(document), pb.Tagging.FromString(tagged.tagging)
-    said = corrections.answers.get(document.id, [])
-    spans = overlay(
-        text.content, text.bounds, map(span_of, found.mentions), said, corrections.rules
-    )
-    spans = [span for span in spans if span.type in setup.types]
-    chosen = {
-        row.subject: pb.Entity.FromString(row.entity)
-        for row in corrections.links
-        if row.document_id in (None, document.id)
-    }
-    wordings = [(text.content[span.start : span.end], span.type) for span in spans]
-    entities = _entities(text, spans, wordings, found, setup)
-    entities = {
-        wording: corrected(entities[wording], *wording, chosen) for wording in set(wordings)
-    }
-    final = tagging_of(text.content, zip(spans, map(entities.__getitem__, wordings), strict=True))
-    final.document_id, final.revision = document.id, document.revision
-    fold_in_dates(final)
-    return final
-
-
-def _entities(
-    text: Text, spans: list[Span], wordings: list[tuple[str, str]], found: pb.Tagging, setup: Setup
-) -> dict[tuple[str, str], pb.Entity]:
-    """By wording and type. The lexicon is asked only if a person has marked something new."""
-    by_id = {entity.id: entity for entity in found.entities}
-    known = {(mention.text, mention.type): by_id[mention.entity_id] for mention in found.mentions}
-    if not known.keys() >= set(wordings):
-        triples = [(span.start, span.end, span.type) for span in spans]
-        linked = lexicon_of(setup.vocabulary).link(text.content, triples)
-        for wording, entity in zip(wordings, linked, strict=True):
-            if wording not in known:
-                known[wording] = entity_or_name(entity, *wording)
-    return known
 
 
 def _row(found: Tagged, final: pb.Tagging) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from ...common import jobs
 from ...common.database import insert_new
 from ...common.enums import word_of
 from ...common.errors import Conflict, InvalidInput, NotFound
-from ..analysis import LANGUAGES
+from ..analysis import seed_languages
 from ..lexicon import ARCHAEOLOGY_TYPES
 from ..worker import Stored, Vocabulary
 from .resources import Resources, file_key
@@ -54,7 +54,7 @@ def get(ner: Resources, collection_id: str) -> Setup:
     types = dict(row.types) if row.types is not None else ARCHAEOLOGY_TYPES if starter else {}
     types = {} if row.preset == "none" else types
     settings = ner.settings
-    encoder = settings.multilingual_word_encoder if row.multilingual else settings.word_encoder
+    encoder = settings.word_encoder_for(multilingual=row.multilingual)
     entries = tuple(
         Stored(f"{file_key(collection_id, id_)}/entries", ner.blobs) for id_ in file_ids
     )
@@ -63,7 +63,7 @@ def get(ner: Resources, collection_id: str) -> Setup:
         row.preset,
         types,
         encoder="" if row.plain else encoder,
-        seed_languages=() if not starter else LANGUAGES if row.multilingual else ("en",),
+        seed_languages=seed_languages(multilingual=row.multilingual) if starter else (),
         tag_records=row.tag_records,
         vocabulary=Vocabulary(tuple(types), starter, entries),
     )
@@ -85,7 +85,8 @@ def follow_ingest(ner: Resources, collection_id: str) -> Setup:
 def prepare(ner: Resources, collection_id: str) -> None:
     if follow_ingest(ner, collection_id).seed_languages:
         with ner.database.write() as tx:
-            jobs.add(tx, Prepare(collection_id))
+            # If a large export follows at once, it is stored first.
+            jobs.add(tx, Prepare(collection_id), delay=3)
 
 
 def prepare_after_start(tx: Connection) -> None:

@@ -9,8 +9,6 @@ from numpy.typing import NDArray
 
 from .sentences import Sentence, WordVectors
 
-ENGLISH_ENCODER = "google-bert/bert-base-cased"
-MULTILINGUAL_ENCODER = "google-bert/bert-base-multilingual-cased"
 # Two thirds of the way up, a masked language model knows most about a word's role; the layers
 # above turn to predicting the word itself.
 LAYER = 8
@@ -22,10 +20,6 @@ _STEPS_PER_DEVIATION = 32
 class WordEncoder(Protocol):
     def words(self, sentences: Sequence[Sequence[str]], layer: int) -> Sequence[NDArray[Any]]:
         """For each sentence, a (words, dimensions) array."""
-
-
-def default_encoder(language: str) -> str:
-    return ENGLISH_ENCODER if language == "en" else MULTILINGUAL_ENCODER
 
 
 def encode(sentences: Sequence[Sentence], encoder: WordEncoder) -> list[Sentence]:

@@ -5,8 +5,9 @@ from functools import cache
 
 from greyling.embedder.encoder import Encoder
 from greyling.ner.lexicon.preset import read_marked
+from greyling.ner.settings import NerSettings
 from greyling.ner.tagging.sentences import Example, Sentence, Span
-from greyling.ner.tagging.vectors import ENGLISH_ENCODER, encode
+from greyling.ner.tagging.vectors import encode
 
 FINDS = [
     "A bronze [axe](find) was found near [Trento](place).",
@@ -44,4 +45,4 @@ def quoted(sentence, spans):
 
 @cache
 def _encoder():
-    return Encoder(ENGLISH_ENCODER)
+    return Encoder(NerSettings().word_encoder)

@@ -1,13 +1,14 @@
 """Mentions, questions, links, and how a collection is tagged."""
 
+from fastapi import APIRouter
+
 from ...access import Contributor, Owner, Public
 from ...pages import pages
-from ...routing import router
 from . import files, links, models, questions, setup
 
-api = router("entities")
-for part in (questions, links, setup, files, models):
-    api.include_router(part.api)
+api = APIRouter()
+for module in (questions, links, setup, files, models):
+    api.include_router(module.api)
 
 site = pages(
     ("/documents/{document_id}", "entities/reader.html", Public),

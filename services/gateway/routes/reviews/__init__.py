@@ -1,11 +1,12 @@
 """Reviews: setting one up, screening, and taking the results away."""
 
+from fastapi import APIRouter
+
 from ...access import Contributor, Viewer
 from ...pages import pages
-from ...routing import router
 from . import results, screening, terms
 
-api = router("reviews")
+api = APIRouter()
 for module in (terms, screening, results):
     api.include_router(module.api)
 

@@ -1,9 +1,10 @@
+from fastapi import APIRouter
+
 from ...access import Anyone, Public
 from ...pages import pages
-from ...routing import router
 from . import basemap, documents, entities
 
-api = router("search")
+api = APIRouter()
 for module in (documents, entities, basemap):
     api.include_router(module.api)
 

@@ -1,4 +1,4 @@
-"""Checks on the files that a command will write, made before work that may take hours."""
+"""Checks on a command's options, made before work that may take hours."""
 
 import os
 from pathlib import Path
@@ -6,6 +6,12 @@ from pathlib import Path
 from ..common.errors import InvalidInput
 
 _PLOT_FORMATS = (".png", ".svg", ".pdf", ".jpg", ".jpeg")
+
+
+def language_code(code: str) -> str:
+    if code and not (len(code) == 2 and code.isalpha()):
+        raise InvalidInput(f"--language takes a two-letter code, such as it, not “{code}”.")
+    return code.lower()
 
 
 def check_writable(option: str, path: Path | None) -> None:
