@@ -18,7 +18,18 @@ def commands(group, prefix="greyling"):
         if hasattr(command, "commands"):
             yield from commands(command, f"{prefix} {name}")
         else:
-            yield f"{prefix} {name}"
+            yield f"{prefix} {name}", command
+
+
+def spelling(parameter):
+    return min(parameter.secondary_opts or parameter.opts, key=len)
+
+
+def options_in(text):
+    return set(re.findall(r"(?<![\w-])--?[a-z][a-z-]*", text))
+
+
+COMMANDS = dict(commands(typer.main.get_command(app)))
 
 
 def test_the_settings_page_has_every_setting_and_no_other():
@@ -26,11 +37,20 @@ def test_the_settings_page_has_every_setting_and_no_other():
     assert sorted(listed) == sorted([*map(str.upper, Settings.model_fields), "TOKEN", "URL"])
 
 
-def test_the_commands_page_has_every_command():
+def test_the_commands_page_has_every_command_and_option_and_no_other():
     page = (ROOT / "docs" / "commands.md").read_text()
-    assert [
-        name for name in commands(typer.main.get_command(app)) if f"| `{name}" not in page
-    ] == []
+    rows = re.findall(r"(?m)^\| `(greyling(?: [a-z]+)+)([^`]*)` \|", page)
+    everywhere = {"--url", "--token"}  # the page names these once
+    assert {name: options_in(usage) for name, usage in rows} == {
+        name: options_in(" ".join(map(spelling, command.params))) - everywhere
+        for name, command in COMMANDS.items()
+    }
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_a_page_names_only_settings_that_exist(page):
+    known = {*map(str.upper, Settings.model_fields), "TOKEN", "URL", "CORPUS"}
+    assert set(re.findall(r"GREYLING_(\w+)", page.read_text())) <= known
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
