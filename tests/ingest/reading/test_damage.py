@@ -8,8 +8,9 @@ import zipfile
 from contextlib import suppress
 
 import pytest
+import xlsxwriter
 
-from greyling.common.errors import InvalidInput
+from greyling.common.errors import InvalidInput, TooLarge
 from greyling.ingest.messages import to_message
 from greyling.ingest.reading.extracted import Failure
 from greyling.ingest.reading.references.delimited import MAX_CELL_CHARACTERS
@@ -132,3 +133,12 @@ def test_a_cell_past_the_limit_costs_only_its_row(read):
         f'title,abstract\nPits,"{"a" * (MAX_CELL_CHARACTERS + 1)}"\nKilns,Clay\n'
     )
     assert ("20,000,000 characters" in failure.cause, record.metadata.title) == (True, "Kilns")
+
+
+def test_a_stray_cell_in_the_far_corner_of_a_sheet_is_named(read):
+    with xlsxwriter.Workbook(file := io.BytesIO()) as workbook:
+        sheet = workbook.add_worksheet()
+        sheet.write_column("A1", ["Title", "Kilns"])
+        sheet.write("XFD1048576", "x")
+    with pytest.raises(TooLarge, match="stray cell"):
+        read(file.getvalue())

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, PasswordError
 
-from ....common.errors import InvalidInput
+from ....common.errors import InvalidInput, TooLarge
 from ..extracted import Failure
 from .entry import Entry, warn_first
 from .own_exports import each_entry, is_own_export, join_continued
@@ -41,6 +41,11 @@ def _sheets(path: Path) -> list[CalamineSheet]:
     except PasswordError as error:
         raise InvalidInput("The workbook needs a password. Save a copy without one.") from error
     except CalamineError as error:
+        if "Cell limit" in str(error):  # calamine's own, which has no type
+            raise TooLarge(
+                "A sheet spans more than 100 million cells. Delete any stray cell far from the "
+                "table, or save it as CSV."
+            ) from error
         raise InvalidInput(f"The workbook is damaged: {error}") from error
 
 

@@ -96,9 +96,10 @@ def test_text_that_unpacks_past_the_limit_is_refused(monkeypatch):
         read_document(paper_docx("Long", "word " * 10_000))
 
 
-def test_rtf_nested_past_the_limit_is_refused():
+def test_rtf_is_read_up_to_the_limit_of_nesting():
+    assert read_document(b"{\\rtf1" + b"{" * 999 + b"Deep." + b"}" * 1000).text == "Deep."
     with pytest.raises(TooLarge, match="nested"):
-        read_document(b"{\\rtf1" + b"{" * 5000)
+        read_document(b"{\\rtf1" + b"{" * 1000)
 
 
 def test_a_zip_of_documents_is_not_itself_one():

@@ -15,7 +15,7 @@ import olefile
 
 from .....common.errors import InvalidInput
 from ..draft import Draft, Paragraph, Role, typed_paragraphs
-from . import symbols
+from . import DAMAGED, NEEDS_PASSWORD, symbols
 
 _FIRST_WORD_97 = 0xC0
 _ENCRYPTED, _SECOND_TABLE = 0x0100, 0x0200
@@ -26,7 +26,6 @@ _DEFAULT_SIZE = 12.0
 _STORIES: tuple[Role | None, ...] = ("body", "note", None, None, None, "note", "body")
 _PARAGRAPH_END = re.compile("[\r\x07\x0c]")
 _FIELD_MARK = re.compile("([\x13\x14\x15])")
-_NEEDS_PASSWORD = "The document needs a password. Save a copy without one."
 
 
 class _Run(NamedTuple):
@@ -47,20 +46,18 @@ def read_doc(data: bytes) -> Draft:
         with olefile.OleFileIO(BytesIO(data)) as container:
             # A DOCX with a password is wrapped in the container of the old format.
             if container.exists("EncryptedPackage"):
-                raise InvalidInput(_NEEDS_PASSWORD)
+                raise InvalidInput(NEEDS_PASSWORD)
             word = container.openstream("WordDocument").read()
             table = container.openstream(_table_name(word)).read()
         return Draft(list(_paragraphs(word, table)))
     except (OSError, struct.error, IndexError, ValueError) as error:
-        raise InvalidInput(
-            "The document is damaged or truncated. Save or copy it again."
-        ) from error
+        raise InvalidInput(DAMAGED) from error
 
 
 def _table_name(word: bytes) -> str:
     version, flags = struct.unpack_from("<2xH6xH", word)
     if flags & _ENCRYPTED:
-        raise InvalidInput(_NEEDS_PASSWORD)
+        raise InvalidInput(NEEDS_PASSWORD)
     if version < _FIRST_WORD_97:
         raise InvalidInput("It was saved by Word 95 or earlier. Save it again as DOCX.")
     return "1Table" if flags & _SECOND_TABLE else "0Table"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from .....common.errors import InvalidInput
 from ..draft import Draft, Paragraph, Role, typed_paragraphs
-from . import symbols
+from . import NEEDS_PASSWORD, symbols
 from .package import Element, Package, attribute, local_name
 
 # Deleted text is kept under `tracked-changes`; `title` and `desc` describe pictures.
@@ -19,7 +19,7 @@ _MAX_LINEAGE = 16  # a damaged file may have a style that descends from itself
 def read_odt(data: bytes) -> Draft:
     package = Package(data)
     if package.part("META-INF/manifest.xml").find(".//{*}encryption-data") is not None:
-        raise InvalidInput("The document needs a password. Save a copy without one.")
+        raise InvalidInput(NEEDS_PASSWORD)
     content, shared = package.part("content.xml"), package.part("styles.xml")
     walk = _Walk(
         {attribute(s, "name"): s for root in (shared, content) for s in root.iter("{*}style")}

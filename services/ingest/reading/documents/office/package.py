@@ -9,9 +9,9 @@ from lxml import etree
 from .....common.errors import InvalidInput
 from ...archives import ZIP_FAULTS
 from ..limits import check_unpacked
+from . import DAMAGED
 
 Element: TypeAlias = Any  # lxml ships no types
-_DAMAGED = "The document is damaged or truncated. Save or copy it again."
 
 
 class Package:
@@ -19,7 +19,7 @@ class Package:
         try:
             self._zip = zipfile.ZipFile(BytesIO(data))
         except ZIP_FAULTS as error:
-            raise InvalidInput(_DAMAGED) from error
+            raise InvalidInput(DAMAGED) from error
         self.names = self._zip.namelist()
         self._unpacked = 0
 
@@ -34,11 +34,11 @@ class Package:
         try:
             xml = self._zip.read(name)
         except ZIP_FAULTS as error:
-            raise InvalidInput(_DAMAGED) from error
+            raise InvalidInput(DAMAGED) from error
         try:
             return etree.fromstring(xml, parser)
         except etree.XMLSyntaxError as error:
-            raise InvalidInput(_DAMAGED) from error
+            raise InvalidInput(DAMAGED) from error
 
 
 def local_name(element: Element) -> str:

@@ -129,7 +129,7 @@ class _Reader:
             self.groups.append(replace(self.groups[-1]))
         elif len(self.groups) > 1:
             self.groups.pop()
-        if len(self.groups) > _MAX_NESTING:
+        if len(self.groups) - 1 > _MAX_NESTING:
             raise TooLarge(f"Its groups are nested more than {_MAX_NESTING:,} deep.")
 
     def _control(self, word: str, number: int) -> None:
