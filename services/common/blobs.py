@@ -1,6 +1,5 @@
 """Originals, vectors and models: large values under slash-separated keys."""
 
-import errno
 import os
 import shutil
 import tempfile
@@ -10,7 +9,7 @@ from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from .errors import DISK_FULL, InvalidInput, NotFound, Unavailable
+from .errors import InvalidInput, NotFound
 
 
 class Blobs(ABC):
@@ -62,19 +61,12 @@ class FolderBlobs(Blobs):
         shutil.rmtree(self._drafts, ignore_errors=True)
 
     def write(self, key: str, content: bytes | Iterable[bytes]) -> None:
-        try:
-            self._write(self._path(key), [content] if isinstance(content, bytes) else content)
-        except OSError as error:
-            if error.errno == errno.ENOSPC:
-                raise Unavailable(DISK_FULL) from error
-            raise
-
-    def _write(self, path: Path, blocks: Iterable[bytes]) -> None:
+        path = self._path(key)
         self._drafts.mkdir(parents=True, exist_ok=True)
         descriptor, draft = tempfile.mkstemp(dir=self._drafts)
         try:
             with os.fdopen(descriptor, "wb") as file:
-                file.writelines(blocks)
+                file.writelines([content] if isinstance(content, bytes) else content)
                 file.flush()
                 os.fsync(file.fileno())
             path.parent.mkdir(parents=True, exist_ok=True)

@@ -3,6 +3,8 @@
 A message is shown to the user as it is, so it names the file, row or field, and what to do.
 """
 
+import errno
+
 
 class GreylingError(Exception):
     """A failure that we can explain."""
@@ -41,3 +43,16 @@ class Unavailable(GreylingError):
 
 
 DISK_FULL = "The disk is full. Free some space and try again."
+# The second is what SQLite says when there is no room for the index of its write-ahead log.
+_SQLITE_FULL = ("SQLITE_FULL", "SQLITE_IOERR_SHMSIZE")
+
+
+def is_disk_full(error: BaseException | None) -> bool:
+    if isinstance(error, OSError):
+        return error.errno in (errno.ENOSPC, errno.EDQUOT)
+    return getattr(error, "sqlite_errorname", None) in _SQLITE_FULL
+
+
+def explained(error: Exception) -> Exception:
+    """Any write may meet a full disk, so that is named at the edges: calls, jobs and requests."""
+    return Unavailable(DISK_FULL) if is_disk_full(error) else error

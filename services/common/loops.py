@@ -4,7 +4,7 @@ import logging
 import threading
 from collections.abc import Callable
 
-from .errors import Unavailable
+from .errors import Unavailable, explained
 
 log = logging.getLogger(__name__)
 
@@ -47,7 +47,7 @@ class Loop(threading.Thread):
             busy = self._step()
         except Exception as error:
             if not self.failing and not self._stopping:
-                is_bug = not isinstance(error, Unavailable)
+                is_bug = not isinstance(explained(error), Unavailable)
                 log.error(
                     "%s is stuck, and will keep trying: %s", self.name, error, exc_info=is_bug
                 )

@@ -101,7 +101,7 @@ class Gate(grpc.ServerInterceptor):
         except grpc.RpcError:
             raise  # the caller hung up
         except Exception as error:
-            status, message = status_of(error)
+            status, message = status_of(errors.explained(error))
             context.abort(status, message)
         finally:
             CALL_SECONDS.labels(method, status.name).observe(time.perf_counter() - started)

@@ -8,7 +8,7 @@ from sqlalchemy import URL, Connection, event
 from sqlalchemy.exc import DBAPIError
 
 from .database import Database
-from .errors import DISK_FULL
+from .errors import DISK_FULL, is_disk_full
 
 _PRAGMAS = """
 PRAGMA journal_mode = WAL;
@@ -42,8 +42,7 @@ class Sqlite(Database):
         tx.exec_driver_sql("BEGIN IMMEDIATE")
 
     def _outage(self, error: DBAPIError) -> str | None:
-        code = getattr(error.orig, "sqlite_errorcode", None)
-        return DISK_FULL if code == sqlite3.SQLITE_FULL else None
+        return DISK_FULL if is_disk_full(error.orig) else None
 
 
 def _prepare(connection: sqlite3.Connection, _: object) -> None:

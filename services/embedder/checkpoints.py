@@ -20,12 +20,14 @@ _POOLING_FLAGS = {"pooling_mode_mean_tokens": "mean", "pooling_mode_cls_token": 
 
 def fetch(model: str | Path) -> Path:
     """The folder of a model, downloaded with a progress bar if it is a hub name not yet cached."""
-    if Path(model).is_dir():
+    if Path(model, "config.json").is_file():
         return Path(model)
+    if Path(model).is_dir() or Path(model).is_absolute():
+        raise Unavailable(f"There is no model at {model}: a model's folder holds a config.json.")
     try:
         return _cached(str(model)) or _download(str(model))
     except Exception as error:  # the hub client raises its own, httpx's and the system's errors
-        cause = str(error).partition("\n")[0]
+        cause = str(error).partition("\n")[0].rstrip(".")
         raise Unavailable(
             f"The model {model} is not a folder and could not be downloaded from the Hugging Face "
             f"hub ({cause}). Check its name and the network, or name a folder that holds it."

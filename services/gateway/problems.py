@@ -27,6 +27,13 @@ _STATUS: dict[type[Exception], int] = {
 def explain_errors(app: FastAPI) -> None:
     for kind in (errors.GreylingError, HTTPException, RequestValidationError, Exception):
         app.add_exception_handler(kind, _respond)
+    app.add_exception_handler(OSError, _respond_if_disk_is_full)
+
+
+def _respond_if_disk_is_full(request: Request, error: Exception) -> Response:
+    if not errors.is_disk_full(error):
+        raise error  # so that it is logged
+    return _respond(request, error)
 
 
 def problem(status: int, detail: str) -> Response:
@@ -56,6 +63,8 @@ def _respond(request: Request, error: Exception) -> Response:
 
 
 def _explain(error: BaseException) -> tuple[int, str]:
+    if errors.is_disk_full(error) or errors.is_disk_full(error.__cause__):
+        return 503, errors.DISK_FULL
     if isinstance(error, HTTPException) and isinstance(
         error.__cause__, errors.InvalidInput
     ):  # FastAPI wraps what reading a body raises
