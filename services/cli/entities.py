@@ -24,7 +24,7 @@ def add_gazetteer(
     token: Token = "",
 ) -> None:
     """Add gazetteers or word lists: CSV, TSV, GeoJSON, or a name on each line."""
-    _send(Client(url, token), collection, "gazetteers", files, {"type": type}, "entries")
+    _send(Client(url, token), collection, "gazetteers", files, {"type": type}, "entry", "entries")
 
 
 def import_annotations(
@@ -39,7 +39,7 @@ def import_annotations(
 ) -> None:
     """Teach a collection's tagger from CoNLL or JSON Lines."""
     fields = {"rename": ",".join(rename or [])}
-    _send(Client(url, token), collection, "annotations", files, fields, "sentences")
+    _send(Client(url, token), collection, "annotations", files, fields, "sentence", "sentences")
 
 
 def export_annotations(
@@ -55,7 +55,12 @@ def export_annotations(
 
 
 def _send(
-    client: Client, collection: str, kind: str, files: list[Path], fields: dict[str, str], unit: str
+    client: Client,
+    collection: str,
+    kind: str,
+    files: list[Path],
+    fields: dict[str, str],
+    *units: str,
 ) -> None:
     route = f"/collections/{client.collection_id(collection)}/{kind}"
     for path in files:
@@ -63,4 +68,5 @@ def _send(
             added = client.call("POST", route, data=fields, files={"file": (path.name, file)})
         for warning in added["warnings"]:
             typer.echo(f"warning: {warning}", err=True)
-        typer.echo(f"{path.name}: {added['entries']:,} {unit}")
+        count = added["entries"]
+        typer.echo(f"{path.name}: {count:,} {units[count != 1]}")

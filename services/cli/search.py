@@ -52,7 +52,7 @@ def search(
 
 
 def _described(hit: dict[str, Any], url: str) -> str:
-    title = printable(hit["title"] + (f" ({hit['year']})" if hit["year"] else ""))
+    title = printable(hit["title"] or "Untitled") + (f" ({hit['year']})" if hit["year"] else "")
     snippet = hit["snippet"] or {"text": "", "page": 0, "sentence": 0}
     page = f"p. {snippet['page']}: " if snippet["page"] else ""
     return (
