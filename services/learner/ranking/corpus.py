@@ -28,7 +28,7 @@ class Corpus:
 
     def add(self, documents: Mapping[str, Passage]) -> None:
         """Adds documents by id, in place of any that had the same."""
-        self._counts += map(Counts.of, batched(documents.values()))
+        self._counts += map(Counts.of, batched(documents.values(), 100))  # they may be books
         for row, (document, passage) in enumerate(documents.items(), self._counted):
             self._rows[document] = row
             self._pooled[document] = pool(passage.vectors)
@@ -47,9 +47,11 @@ class Corpus:
     def publish(self) -> None:
         """Shows the staged changes to the rankers."""
         ids = list(self._rows)
-        kept = np.fromiter(self._rows.values(), np.intp)
-        blocks = zip(*self._counts, strict=True)
-        self._counts = [Counts(*(vstack(parts, format="csr")[kept] for parts in blocks))]
-        self._counted = len(ids)
-        self._rows = {document: row for row, document in enumerate(ids)}
+        if len(self._counts) > 1:
+            blocks = zip(*self._counts, strict=True)
+            self._counts = [Counts(*(vstack(parts, format="csr") for parts in blocks))]
+        if len(ids) < self._counted:  # some were removed or replaced
+            self._counts = [self._counts[0].at(np.fromiter(self._rows.values(), np.intp))]
+            self._counted = len(ids)
+            self._rows = {document: row for row, document in enumerate(ids)}
         self.features = Features(ids, self._counts[0], [self._pooled[id_] for id_ in ids])

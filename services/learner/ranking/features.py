@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array, hstack
 
 from .linear import Rows
-from .meaning import Gist, Topics, neighbourhoods, pool
+from .meaning import NEIGHBOURS, Gist, Topics, neighbourhoods, pool
 from .passage import Passage, Positions, Vectors
 from .tfidf import Tfidf
 from .words import Counts
@@ -31,14 +31,15 @@ class Features:
         self.prevalence = self._tfidf.prevalence
 
         def part(positions: Positions) -> tuple[csr_array, list[Vectors | None]]:
-            words = self._tfidf.weigh(Counts(*(block[positions] for block in counts)))
+            words = self._tfidf.weigh(counts.at(positions))
             return words, [pooled[position] for position in positions]
 
         shuffled = np.random.default_rng(0).permutation(len(ids))
         self._topics = Topics(part(shuffled[:_SAMPLE])[0])
         self._anchors = self._meaning(*part(shuffled[:_ANCHORS]))
         chunks = np.array_split(np.arange(len(ids)), 1 + len(ids) // _CHUNK)
-        self.rows = Rows.stacked([self._rows(*part(chunk)) for chunk in chunks])
+        most_values = sum(block.nnz for block in counts) + NEIGHBOURS * len(ids)
+        self.rows = Rows.gathered((self._rows(*part(c)) for c in chunks), len(ids), most_values)
 
     def project(self, passages: Sequence[Passage]) -> Rows:
         """Rows for text that is not part of the collection."""

@@ -1,7 +1,8 @@
 """Feature rows, part sparse and part dense, and linear models over them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Self
 
 import numpy as np
@@ -31,6 +32,23 @@ class Rows:
     def stacked(cls, parts: Sequence[Self]) -> Self:
         sparse = vstack([part.sparse for part in parts], format="csr")
         return cls(sparse, np.vstack([part.dense for part in parts]))
+
+    @classmethod
+    def gathered(cls, parts: Iterator[Self], height: int, most_values: int) -> Self:
+        """As `stacked`, in half the memory: each part is copied and let go as it comes."""
+        first = next(parts)
+        values, columns = np.empty(most_values, np.float32), np.empty(most_values, np.int32)
+        ends = np.zeros(1 + height, np.int32)
+        dense = np.empty((height, first.dense.shape[1]), np.float32)
+        row = 0
+        for part in chain([first], parts):
+            filled = slice(ends[row], ends[row] + part.sparse.nnz)
+            values[filled], columns[filled] = part.sparse.data, part.sparse.indices
+            ends[row : row + len(part) + 1] = filled.start + part.sparse.indptr
+            dense[row : row + len(part)] = part.dense
+            row += len(part)
+        arrays = values[: ends[-1]], columns[: ends[-1]], ends
+        return cls(csr_array(arrays, shape=(height, first.sparse.shape[1])), dense)
 
     def __len__(self) -> int:
         return len(self.dense)

@@ -14,7 +14,7 @@ from .tfidf import scaled
 
 _TOPICS = 64
 _LEAST_DOCUMENTS = 3  # that a term must be in to shape a topic
-_NEIGHBOURS = 30
+NEIGHBOURS = 30
 _TITLE = 0.4  # beside the mean sentence
 
 
@@ -72,7 +72,7 @@ class Topics:
 
 def neighbourhoods(points: Vectors, anchors: Vectors) -> csr_array:
     """Each point's nearest anchors, weighted by nearness: what lets a line bend locally."""
-    count = _affordable(_NEIGHBOURS, len(anchors))
+    count = _affordable(NEIGHBOURS, len(anchors))
     if not count:
         return csr_array((len(points), len(anchors)), dtype=np.float32)
     nearness = points @ anchors.T
