@@ -1,6 +1,5 @@
 """A labelled file, made ready for replay: read by ingest, encoded by the embedder."""
 
-import os
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache, partial
@@ -9,6 +8,7 @@ from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
+from ..common.caches import cache_folder
 from ..common.errors import InvalidInput
 from ..ingest.collections import MULTILINGUAL_ABOVE
 from ..ingest.reading.extracted import Extracted, Failure
@@ -52,7 +52,7 @@ class LabelledSet:
         """With sentence vectors. No model is loaded if all of them are cached in `folder`."""
         model = cache(partial(_load_encoder, encoder))
         store = VectorCache(
-            (folder or _user_cache()) / "vectors", encoder, lambda texts: model().sentences(texts)
+            (folder or cache_folder()) / "vectors", encoder, lambda texts: model().sentences(texts)
         )
         # An encoder ignores how words are spaced, so its cache should too.
         sentences = [" ".join(s.split()) for document in self.documents for s in document.sentences]
@@ -87,10 +87,6 @@ def _is_multilingual(records: list[Extracted]) -> bool:
     foreign = (record for record in records if record.metadata.language not in ("en", ""))
     size = sum(len(record.text) for record in records)
     return sum(len(record.text) for record in foreign) > MULTILINGUAL_ABOVE * size
-
-
-def _user_cache() -> Path:
-    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "greyling"
 
 
 def _load_encoder(name: str) -> "Encoder":
