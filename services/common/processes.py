@@ -24,14 +24,17 @@ class WorkerDied(GreylingError):
 
 
 class Processes:
-    """Up to `count` spawned and niced processes. Each starts when it is first needed."""
+    """Up to `count` spawned and niced processes. Each lasts only while it is in demand."""
 
-    def __init__(self, count: int, memory_bytes: int | None = None) -> None:
+    def __init__(
+        self, count: int, memory_bytes: int | None = None, idle_seconds: float = 30
+    ) -> None:
+        self._idle_seconds = idle_seconds
         self._memory_bytes = memory_bytes
         self._free = threading.Semaphore(count)
         self._lock = threading.Lock()
-        self._idle: list[ProcessPool] = []
-        self._started: list[ProcessPool] = []
+        self._idle: dict[ProcessPool, threading.Timer] = {}
+        self._started: set[ProcessPool] = set()
         self._closed = False
 
     def run(self, function: Callable[..., R], *args: object, timeout: float) -> R:
@@ -45,15 +48,16 @@ class Processes:
                     raise Unavailable(_STOPPING) from error
                 raise
             finally:
-                self._idle.append(pool)
+                self._put_back(pool)
         return result
 
     def close(self) -> None:
         with self._lock:
             self._closed = True
-        for pool in self._started:
+            started = list(self._started)
+        for pool in started:
             pool.stop()
-        for pool in self._started:
+        for pool in started:
             pool.join()
 
     def _take(self) -> ProcessPool:
@@ -61,15 +65,32 @@ class Processes:
             if self._closed:
                 raise Unavailable(_STOPPING)
             while self._idle:
-                pool = self._idle.pop()  # the one used last, whose imports and caches are warm
+                pool, retirement = self._idle.popitem()  # used last, so its caches are warm
+                retirement.cancel()
                 if pool.active:  # it is not, once its process has died between two tasks
                     return pool
             spawn = multiprocessing.get_context("spawn")
             pool = ProcessPool(
                 1, initializer=_settle_in, initargs=[self._memory_bytes], context=spawn
             )
-            self._started.append(pool)
+            self._started.add(pool)
             return pool
+
+    def _put_back(self, pool: ProcessPool) -> None:
+        retirement = threading.Timer(self._idle_seconds, self._retire, [pool])
+        retirement.daemon = True
+        with self._lock:
+            self._idle[pool] = retirement
+        retirement.start()
+
+    def _retire(self, pool: ProcessPool) -> None:
+        with self._lock:
+            if self._idle.get(pool) is not threading.current_thread():  # taken at the last moment
+                return
+            del self._idle[pool]
+            self._started.discard(pool)
+        pool.stop()
+        pool.join()
 
 
 def _outcome(task: Future[R], timeout: float) -> R:

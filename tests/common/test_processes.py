@@ -3,10 +3,20 @@ import signal
 import time
 from contextlib import closing
 
+import psutil
 import pytest
 
 from greyling.common.errors import TooLarge
 from greyling.common.processes import Processes, WorkerDied
+from tests.portal import eventually
+
+
+def test_an_idle_worker_leaves_and_another_comes_when_needed():
+    with closing(Processes(1, idle_seconds=1)) as processes:
+        first = processes.run(os.getpid, timeout=60)
+        assert processes.run(os.getpid, timeout=60) == first
+        eventually(lambda: not psutil.pid_exists(first), timeout=30)
+        assert processes.run(os.getpid, timeout=60) != first
 
 
 def test_a_worker_that_hangs_swells_or_dies_harms_no_later_task():
