@@ -43,7 +43,9 @@ class Host:
     def attach(self, database: Database, transport: Transport) -> None:
         subscription = Subscription(database, self._name, self._service.events)
         handlers: JobHandlers = {HandleEvent: subscription.handle_again, **self._service.jobs}
-        self._workers = Workers(database, self._name, handlers, self._service.job_threads)
+        self._workers = Workers(
+            database, self._name, handlers, self._service.job_threads, self._service.gives_way_to
+        )
         self._loops = [*transport(subscription), *self._workers.loops]
         # Not the transport's threads: while a broker is down, calls are still served.
         self.health.vital = self._workers.loops

@@ -10,6 +10,7 @@ from .blobs import Blobs
 from .database import Database
 from .events import EventHandlers
 from .peers import Peers
+from .precedence import Precedence
 from .workers import JobHandlers
 
 
@@ -19,6 +20,9 @@ class Platform:
     blobs: Blobs
     peers: Peers
     folder: Path  # the data folder, for what a service derives and keeps in files of its own
+    # A large export is first stored and ranked, then indexed and tagged, and last encoded.
+    storing: Precedence = field(default_factory=Precedence)
+    indexing: Precedence = field(default_factory=Precedence)
 
 
 @dataclass(frozen=True)
@@ -27,5 +31,6 @@ class Service:
     events: EventHandlers = field(default_factory=dict)
     jobs: JobHandlers = field(default_factory=dict)
     job_threads: int = 1
+    gives_way_to: Precedence | None = None  # while that is claimed, no bulk job starts
     model_age: Callable[[], float | None] | None = None  # in seconds, of the newest it trained
     close: Callable[[], None] = lambda: None

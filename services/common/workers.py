@@ -1,6 +1,7 @@
 """The threads that run one service's jobs."""
 
 import logging
+import time
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
@@ -10,13 +11,16 @@ from sqlalchemy import Row
 
 from . import jobs
 from .database import Database
-from .errors import Unavailable
+from .errors import Unavailable, explained
 from .jobs import Job, Priority
 from .loops import Loop
 from .metrics import JOB_SECONDS
+from .precedence import Precedence
 from .tracing import trace_id
 
 log = logging.getLogger(__name__)
+
+_RECORDING_RETRY_SECONDS = 2
 
 JobHandlers = Mapping[type[Job], Callable[[Any], None]]
 
@@ -24,7 +28,15 @@ JobHandlers = Mapping[type[Job], Callable[[Any], None]]
 class Workers:
     """`count` threads take any job. One more is kept for the jobs that a person is waiting on."""
 
-    def __init__(self, database: Database, service: str, handlers: JobHandlers, count: int) -> None:
+    def __init__(
+        self,
+        database: Database,
+        service: str,
+        handlers: JobHandlers,
+        count: int,
+        gives_way_to: Precedence | None = None,
+    ) -> None:
+        self._precedence = gives_way_to
         self._database = database
         self._service = service
         self._handlers = {kind.__name__: (TypeAdapter(kind), run) for kind, run in handlers.items()}
@@ -56,14 +68,25 @@ class Workers:
         finally:
             self._running.discard(job.id)
         if error is None or not self._stopping:  # being cut short is not the job's fault
+            # Left to lapse, as it would be on a full disk, its lease would count as a crash.
+            while not self._record(job, error) and not self._stopping:
+                time.sleep(_RECORDING_RETRY_SECONDS)
+        return True
+
+    def _record(self, job: Row[Any], error: Exception | None) -> bool:
+        try:
             with self._database.write() as tx:
                 if error is None:
                     jobs.finish(tx, job.id)
                 else:
                     jobs.fail(tx, job, error)
+        except Unavailable:
+            return False
         return True
 
     def _claim(self, down_to: Priority) -> Row[Any] | None:
+        if self._precedence and self._precedence.is_claimed:
+            down_to = min(down_to, Priority.REVIEW)
         with self._database.read() as tx:  # an idle look must not take the write lock
             if jobs.most_urgent(tx, self._service, down_to) is None:
                 return None
@@ -76,7 +99,8 @@ class Workers:
             adapter, handler = self._handlers[job.kind]
             with JOB_SECONDS.labels(self._service, job.kind).time():
                 handler(adapter.validate_json(job.payload))
-        except Exception as error:
+        except Exception as raised:
+            error = explained(raised)
             if not self._stopping:
                 is_bug = not isinstance(error, Unavailable)
                 log.warning("%s job %s failed: %s", self._service, job.kind, error, exc_info=is_bug)

@@ -39,6 +39,7 @@ class Importer:
     def __init__(self, platform: Platform, processes: Processes, seconds_per_mib: float) -> None:
         self._database = platform.database
         self._blobs = platform.blobs
+        self._storing = platform.storing
         self._processes = processes
         self._seconds_per_mib = seconds_per_mib
         self._spools = platform.folder / "spool"
@@ -96,7 +97,10 @@ class Importer:
         if batch.member:
             self._store_member(source, batch.member, number, spool.member)
             return
-        with self._writing(source) as (tx, present):
+        with (
+            self._storing.claim(len(batch.documents)),
+            self._writing(source) as (tx, present),
+        ):
             if number > present.batches:  # else it was stored before a kill
                 storing.store_documents(tx, present, batch.documents)
                 storing.store_problems(tx, present, batch.problems)

@@ -9,9 +9,9 @@ from sqlalchemy import Connection, Row
 
 from greyling_proto.v1 import ingest_pb2 as pb
 
-from ..common.batches import batched
-from ..common.database import Database
+from ..common.batches import BATCH_SIZE, batched
 from ..common.processes import Processes
+from ..common.service import Platform
 from . import collections, documents, grouping, recognising, tables
 from .jobs import GroupDuplicates
 from .tables import fingerprints
@@ -28,14 +28,17 @@ _BY_ID = fingerprints.update().filter_by(document_id=sa.bindparam("id"))
 
 
 class Matcher:
-    def __init__(self, database: Database, processes: Processes) -> None:
-        self._database = database
+    def __init__(self, platform: Platform, processes: Processes) -> None:
+        self._database = platform.database
+        self._storing = platform.storing
         self._processes = processes
 
     def group(self, job: GroupDuplicates) -> None:
         with self._database.read() as tx:
             untaken = _untaken(tx, job.collection_id)
         for rows in _slices(untaken):
+            if len(untaken) > BATCH_SIZE:
+                self._storing.give_way()
             self._take_fingerprints(rows)
         while self._match_some(job.collection_id):
             pass

@@ -31,7 +31,7 @@ def build(platform: Platform, settings: IngestSettings) -> Service:
         events={events_pb2.Tagged: partial(changes.note_tagging, database)},
         jobs={
             ReadSource: importer.read,
-            GroupDuplicates: Matcher(database, parsers).group,
+            GroupDuplicates: Matcher(platform, parsers).group,
             DiscardUnrecorded: partial(originals.discard_unrecorded, database, blobs),
             EraseOriginals: partial(deletion.erase_originals, blobs),
             EraseCollection: partial(deletion.erase_collection, database, blobs),

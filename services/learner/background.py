@@ -1,7 +1,6 @@
 """What the learner does on hearing of an event, and the jobs that keep its reviews current."""
 
 from collections.abc import Sequence
-from itertools import islice
 
 import sqlalchemy as sa
 
@@ -23,8 +22,6 @@ from .tasks import CatchUp, Encode, RefreshHbm, StartReview
 
 # Decisions come in bursts, and one look at whether a refresh is due serves them all.
 _REFRESH_DELAY_SECONDS = 1
-# As many as can be taken in within about a second.
-_FIRST_DOCUMENTS = 2000
 
 
 class Background:
@@ -63,18 +60,14 @@ class Background:
                 jobs.add(tx, refresh, Priority.REVIEW, delay=_REFRESH_DELAY_SECONDS)
 
     def start_review(self, job: StartReview) -> None:
-        """Screening begins on the first documents. The rest join as if they had come later."""
         collection_id, pool = job.collection_id, self._live.pool(job.collection_id)
-        self._import_known_decisions(collection_id)
-        ids = self._platform.peers.document_ids(collection_id)
-        self._registry.add_missing(collection_id, islice(ids, _FIRST_DOCUMENTS))
-        pool.catch_up()
+        ids = list(self._platform.peers.document_ids(collection_id))
+        with self._platform.storing.claim(len(ids)), pool.catching_up_afterwards():
+            self._import_known_decisions(collection_id)
+            self._registry.add_missing(collection_id, ids)
         with self._database.write() as tx:
             started = reviews.update().filter_by(id=job.review_id)
             tx.execute(started.values(ready_at=pool.edition.change))
-        self._registry.add_missing(collection_id, ids)
-        pool.catch_up()
-        with self._database.write() as tx:
             jobs.add(tx, Encode(collection_id), Priority.REVIEW)
 
     def _import_known_decisions(self, collection_id: str) -> None:

@@ -27,6 +27,7 @@ def build(platform: Platform, settings: LearnerSettings) -> Service:
     queue = Queue(platform, live, hbm, settings.claim_seconds)
     servicer = Learner(platform, live, queue, Deciding(platform, live, settings.claim_seconds))
     background, encoding = Background(platform, live, hbm), Encoding(platform, settings)
+    encoding.check_all()
     return Service(
         add_servicer=partial(add_LearnerServicer_to_server, servicer),
         events={
@@ -42,6 +43,7 @@ def build(platform: Platform, settings: LearnerSettings) -> Service:
             tasks.StartReview: background.start_review,
             tasks.CatchUp: background.catch_up,
             tasks.RefreshHbm: background.refresh_hbm,
+            tasks.CheckEncoder: encoding.check,
             tasks.Encode: encoding.encode,
             tasks.PruneShard: encoding.prune,
         },

@@ -28,6 +28,11 @@ class Encode(LearnerJob):
 
 
 @dataclass(frozen=True)
+class CheckEncoder(LearnerJob):
+    """Starts on new vectors if the settings now name another encoder."""
+
+
+@dataclass(frozen=True)
 class PruneShard(LearnerJob):
     """Erases the vectors of texts that were deleted or replaced."""
 

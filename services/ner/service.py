@@ -38,14 +38,16 @@ _JOBS: dict[Any, _Handler] = {
 
 
 def build(platform: Platform, settings: NerSettings) -> Service:
-    ner = Resources(platform.database, platform.blobs, platform.peers, settings)
+    ner = Resources(platform.database, platform.blobs, platform.peers, settings, platform.indexing)
     with platform.database.write() as tx:
         setups.prepare_after_start(tx)
+        models.retrain_for_new_encoders(tx, settings)
     return Service(
         add_servicer=partial(add_NerServicer_to_server, Ner(ner)),
         events={kind: partial(_unless_deleted, ner, handle) for kind, handle in _EVENTS.items()},
         jobs={kind: partial(_unless_deleted, ner, run) for kind, run in _JOBS.items()},
         job_threads=2,  # so that re-tagging goes on while a model trains
+        gives_way_to=platform.storing,
         close=ner.close,
         model_age=partial(models.age, ner),
     )

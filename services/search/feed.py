@@ -7,11 +7,10 @@ from greyling_proto.v1 import events_pb2 as events
 
 from ..common import jobs
 from ..common.batches import batched
-from ..common.database import Database
 from ..common.errors import NotFound
 from ..common.events import DocumentEvent, EventHandlers
 from ..common.jobs import Priority
-from ..common.peers import Peers
+from ..common.service import Platform
 from ..common.workers import JobHandlers
 from . import sources, tasks
 from .index import Index
@@ -21,9 +20,10 @@ _PAUSE_SECONDS = 2
 
 
 class Feed:
-    def __init__(self, database: Database, peers: Peers, index: Index) -> None:
-        self._database = database
-        self._peers = peers
+    def __init__(self, platform: Platform, index: Index) -> None:
+        self._database = platform.database
+        self._peers = platform.peers
+        self._indexing = platform.indexing
         self._index = index
 
     @property
@@ -107,7 +107,7 @@ class Feed:
         )
 
     def _refresh_documents(self, job: tasks.Refresh) -> None:
-        with self._index.updating() as update:
+        with self._indexing.claim(len(job.document_ids)), self._index.updating() as update:
             documents = sources.documents(self._peers, job.document_ids)
             update.put_documents(documents)
             present = tuple(document.citation.id for document in documents)
@@ -121,7 +121,7 @@ class Feed:
             self._refresh_decisions(tasks.Refresh(job.collection_id, present))
 
     def _refresh_mentions(self, job: tasks.Refresh) -> None:
-        with self._index.updating() as update:
+        with self._indexing.claim(len(job.document_ids)), self._index.updating() as update:
             update.put_taggings(sources.taggings(self._peers, job.document_ids))
 
     def _refresh_decisions(self, job: tasks.Refresh) -> None:

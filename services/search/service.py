@@ -19,10 +19,16 @@ def build(platform: Platform, settings: SearchSettings) -> Service:
     closing = ExitStack()
     index = _elastic(settings) if settings.elasticsearch_url else _embedded(platform, closing)
     closing.callback(index.close)
-    feed = Feed(platform.database, platform.peers, index)
+    feed = Feed(platform, index)
     feed.start()
     add_servicer = partial(add_SearchServicer_to_server, Search(index, feed))
-    return Service(add_servicer, feed.event_handlers, feed.job_handlers, close=closing.close)
+    return Service(
+        add_servicer,
+        feed.event_handlers,
+        feed.job_handlers,
+        gives_way_to=platform.storing,
+        close=closing.close,
+    )
 
 
 def _embedded(platform: Platform, closing: ExitStack) -> Index:

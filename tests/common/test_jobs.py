@@ -6,6 +6,7 @@ import pytest
 from greyling.common import jobs
 from greyling.common.errors import NotFound, Unavailable
 from greyling.common.jobs import Job, Priority
+from greyling.common.precedence import Precedence
 from greyling.common.workers import Workers
 from tests.portal import eventually
 
@@ -20,8 +21,8 @@ class Sieve(Job):
 def work(database):
     loops = []
 
-    def start(handler, count=1):
-        workers = Workers(database, "test", {Sieve: handler}, count)
+    def start(handler, count=1, gives_way_to=None):
+        workers = Workers(database, "test", {Sieve: handler}, count, gives_way_to)
         loops.extend(workers.loops)
         for loop in workers.loops:
             loop.start()
@@ -40,6 +41,18 @@ def add(database, *buckets, priority=Priority.BULK):
 def rows(database):
     with database.read() as tx:
         return tx.execute(jobs.jobs.select()).all()
+
+
+def test_bulk_jobs_alone_give_way_and_not_for_ever(database, work):
+    precedence, done = Precedence(linger=0, longest=1.5), {}
+    with precedence.claim(documents=30_000):
+        add(database, "bulk")
+        add(database, "review", priority=Priority.REVIEW)
+        work(lambda job: done.update({job.buckets[0]: precedence.is_claimed}), 1, precedence)
+        eventually(lambda: len(done) == 2)
+    assert done == {"review": True, "bulk": False}
+    with precedence.claim(documents=30_000):
+        assert precedence.is_claimed
 
 
 def test_jobs_run_by_priority_and_repeats_merge(database, work):

@@ -19,7 +19,7 @@ from ..ranking.passage import Vectors
 from ..reviews import terms
 from ..settings import LearnerSettings
 from ..tables import collections, documents, entries, reviews
-from ..tasks import CatchUp, Encode, PruneShard, RefreshHbm, StartReview
+from ..tasks import CatchUp, CheckEncoder, Encode, PruneShard, RefreshHbm
 from . import shards
 from .passages import passage_of
 from .registry import next_change
@@ -27,6 +27,8 @@ from .registry import next_change
 # A few seconds of work, so that other jobs get their turn and a kill loses little.
 _SHARD_SENTENCES = 2000
 _SHARD_DOCUMENTS = 200
+# In documents. Fewer are encoded within a minute, and need not wait for others' uploads.
+_GIVES_WAY_ABOVE = 2000
 # The first call may have to download the model.
 _DEADLINE_SECONDS = 1800
 
@@ -36,7 +38,23 @@ class Encoding:
         self._database = platform.database
         self._blobs = platform.blobs
         self._peers = platform.peers
+        self._ahead = platform.storing, platform.indexing
         self._settings = settings
+
+    def check_all(self) -> None:
+        """For a start, since the settings may have changed. Ingest can't be asked just yet."""
+        with self._database.write() as tx:
+            encoded = sa.select(collections.c.id).where(collections.c.encoder != "")
+            for collection_id in tx.scalars(encoded).all():
+                jobs.add(tx, CheckEncoder(collection_id))
+
+    def check(self, job: CheckEncoder) -> None:
+        """`Encode` would do too, but it ends by loading every review into memory."""
+        wanted = self._wanted_encoder(job.collection_id)
+        with self._database.write() as tx:
+            live = tx.scalar(sa.select(collections.c.encoder).filter_by(id=job.collection_id))
+            if live != wanted:
+                jobs.add(tx, Encode(job.collection_id), Priority.REVIEW)
 
     def encode(self, job: Encode) -> None:
         """A new encoder's vectors are built beside the old, which serve until all are there."""
@@ -44,8 +62,8 @@ class Encoding:
         with self._database.read() as tx:
             if not terms.ids_in(tx, collection_id):
                 return
-            starting = jobs.count(tx, StartReview, collection_id)
-        if starting:  # words come first: someone is waiting for those
+        is_large = self._peers.collection(collection_id).document_count > _GIVES_WAY_ABOVE
+        if is_large and any(work.is_claimed for work in self._ahead):
             with self._database.write() as tx:
                 jobs.add(tx, job, Priority.REVIEW, delay=0.5)
             return

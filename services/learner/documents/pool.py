@@ -3,7 +3,8 @@
 import logging
 import threading
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from ...common.batches import batched
@@ -46,7 +47,14 @@ class Pool:
             threading.Thread(target=self._try_catch_up, name="learner corpus", daemon=True).start()
 
     def catch_up(self) -> None:
+        with self.catching_up_afterwards():
+            pass
+
+    @contextmanager
+    def catching_up_afterwards(self) -> Iterator[None]:
+        """For many changes in a row: nobody builds features for the states in between."""
         with self._updating:
+            yield
             with self._platform.database.read() as tx:
                 self.catalogue.follow(tx)
             if self.edition.change < self.catalogue.change:

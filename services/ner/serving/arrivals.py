@@ -20,14 +20,21 @@ from .setups import Setup
 from .tables import answers, collections, documents, questions, sittings, taggings
 from .tasks import Ask, Enrol, Sweep
 
+_FEW = 100  # more are part of a large export, and must not hold up the events behind them
+
 
 def documents_extracted(ner: Resources, event: events_pb2.DocumentsExtracted) -> None:
-    if setups.follow_ingest(ner, event.collection_id).preset != "none":
+    if setups.follow_ingest(ner, event.collection_id).preset == "none":
+        return
+    if len(event.document_ids) <= _FEW:
         _take_on(ner, event.collection_id, event.document_ids)
+    else:
+        with ner.database.write() as tx:
+            jobs.add(tx, Enrol(event.collection_id, tuple(event.document_ids)))
 
 
 def enrol(ner: Resources, job: Enrol) -> None:
-    for ids in batched(ner.peers.document_ids(job.collection_id)):
+    for ids in batched(job.document_ids or ner.peers.document_ids(job.collection_id)):
         _take_on(ner, job.collection_id, ids)
 
 

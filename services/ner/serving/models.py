@@ -16,11 +16,12 @@ from ...common.database import upsert
 from ...common.errors import NotFound
 from .. import worker
 from ..analysis import seed_lessons
+from ..settings import NerSettings
 from ..worker import Lessons, Stored, Vocabulary
 from . import history, setups, sittings, word_vectors
 from .resources import TIMEOUT_SECONDS, Resources
 from .setups import Setup
-from .tables import answers, documents, models, tracks
+from .tables import answers, collections, documents, models, tracks
 from .tasks import Prepare, Retrain
 
 _SHARED = "ner/starters"  # what comes from the seed corpus alone serves every collection
@@ -51,6 +52,19 @@ def prepare(ner: Resources, job: Prepare) -> None:
     word_vectors.load_encoder(ner, model.encoder)
     ner.workers(urgent=True).run(worker.warm, setup.vocabulary, timeout=TIMEOUT_SECONDS)
     worker.warm(setup.vocabulary)  # answers are linked here
+
+
+def retrain_for_new_encoders(tx: Connection, settings: NerSettings) -> None:
+    """A model reads with the encoder that it was trained on, until its successor is live."""
+    kinds = sa.select(*models.c["collection_id", "condition", "encoder"])
+    kinds = kinds.add_columns(*collections.c["plain", "multilingual"]).order_by(models.c.version)
+    rows = tx.execute(kinds.where(collections.c.id == models.c.collection_id))
+    # The newest and not the live one, which an owner may have chosen on purpose.
+    for job, row in {Retrain(row.collection_id, row.condition): row for row in rows}.items():
+        if not row.plain and row.encoder != settings.word_encoder_for(
+            multilingual=row.multilingual
+        ):
+            jobs.add(tx, job, jobs.Priority.REVIEW)
 
 
 def seed(ner: Resources, setup: Setup, *, urgent: bool) -> Lessons:

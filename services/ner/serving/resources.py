@@ -7,6 +7,7 @@ from weakref import WeakValueDictionary
 from ...common.blobs import Blobs
 from ...common.database import Database
 from ...common.peers import Peers
+from ...common.precedence import Precedence
 from ...common.processes import Processes
 from ..settings import NerSettings
 
@@ -19,8 +20,9 @@ class Resources:
     blobs: Blobs
     peers: Peers
     settings: NerSettings
+    indexing: Precedence
     # A person who waits has a worker of their own, whatever is being trained or imported.
-    _waiting: Processes = field(default_factory=lambda: Processes(1))
+    _waiting: Processes = field(default_factory=lambda: Processes(1, idle_seconds=24 * 3600))
     _bulk: Processes = field(default_factory=lambda: Processes(2))
     _locks: WeakValueDictionary[str, threading.Lock] = field(default_factory=WeakValueDictionary)
     _guard: threading.Lock = field(default_factory=threading.Lock)

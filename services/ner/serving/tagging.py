@@ -70,7 +70,8 @@ def sweep(ner: Resources, job: Sweep) -> None:
         ids = tx.scalars(stale.filter_by(record=False).order_by(sa.func.random()).limit(1)).all()
         ids = ids or tx.execute(stale.filter_by(record=True).limit(size)).scalars().all()
     if ids:
-        tag(ner, job.collection_id, ids, urgent=False)
+        with ner.indexing.claim(len(ids)):
+            tag(ner, job.collection_id, ids, urgent=False)
         with ner.database.write() as tx:
             jobs.add(tx, job)
 

@@ -17,7 +17,9 @@ class Prepare(_NerJob):
 
 @dataclass(frozen=True)
 class Enrol(_NerJob):
-    """Take on the documents of a collection that had no entities until now."""
+    """Take on these documents; or all, in a collection that had no entities until now."""
+
+    document_ids: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
