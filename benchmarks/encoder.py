@@ -1,6 +1,8 @@
-"""Sentence encoding beside sentence-transformers' default `encode`: same model, same run.
+"""Sentence encoding beside sentence-transformers' `encode`: same model, same run.
 
 python -m benchmarks.encoder DATA [--model NAME]
+
+The peer has its defaults, but for half precision on a GPU. Cosines are to its float32 vectors.
 """
 
 import csv
@@ -16,7 +18,7 @@ from sentence_transformers import SentenceTransformer
 from greyling.embedder.encoder import Encoder, Vectors
 from greyling.ingest.reading.sentences import split_sentences
 
-WORDS = 12_000  # in each mix
+WORDS = {"cpu": 12_000, "cuda": 400_000}  # in each mix
 ROUNDS = 3
 
 
@@ -25,28 +27,33 @@ def main(data: Path, model: str = "sentence-transformers/all-MiniLM-L6-v2") -> N
     print(f"{model}, {ours.device}, {ours.dtype}\n")
     print("| texts | count | sentence-transformers | Greyling | speed-up | lowest cosine |")
     print("|---|---|---|---|---|---|")
-    for name, texts in mixes(data / "screening").items():
+    asked = mixes(data / "screening", WORDS[ours.device.type])
+    expected = {name: peer.encode(texts) for name, texts in asked.items()}
+    if ours.device.type == "cuda":
+        peer.half()
+    for name, texts in asked.items():
         rounds = [(timed(peer.encode, texts), timed(ours.sentences, texts)) for _ in range(ROUNDS)]
-        peer_rate, our_rate = len(texts) / np.min([[p[0], o[0]] for p, o in rounds], axis=0)
-        (_, expected), (_, found) = rounds[0]
+        peer_rate, our_rate = len(texts) / np.min(rounds, axis=0)
+        lowest = cosines(expected[name], ours.sentences(texts)).min()
         print(
             f"| {name} | {len(texts)} | {peer_rate:.0f}/s | {our_rate:.0f}/s "
-            f"| {our_rate / peer_rate:.1f}× | {cosines(expected, found).min():.5f} |"
+            f"| {our_rate / peer_rate:.1f}× | {lowest:.5f} |"
         )
 
 
-def mixes(folder: Path) -> dict[str, list[str]]:
+def mixes(folder: Path, words: int) -> dict[str, list[str]]:
     csv.field_size_limit(2**30)
     records = [row for path in sorted(folder.glob("*.csv")) for row in read(path)]
     random.Random(0).shuffle(records)
     abstracts = [row["text"] for row in records if 500 < len(row["text"]) < 3000]
     long_texts = [row["text"][:3000] for row in records if len(row["text"]) > 10_000]
-    return {
-        "sentences of abstracts": enough(sentences(abstracts[:1000])),
-        "sentences of long documents": enough(sentences(long_texts[:1000])),
-        "titles": enough([row["title"] for row in records]),
-        "whole abstracts": enough(abstracts),
+    kinds = {
+        "sentences of abstracts": sentences(abstracts[:3000]),
+        "sentences of long documents": sentences(long_texts[:1000]),
+        "titles": [row["title"] for row in records],
+        "whole abstracts": abstracts,
     }
+    return {name: enough(texts, words) for name, texts in kinds.items()}
 
 
 def read(path: Path) -> list[dict[str, str]]:
@@ -58,14 +65,14 @@ def sentences(texts: list[str]) -> list[str]:
     return [text[span.start : span.end] for text in texts for span in split_sentences(text)]
 
 
-def enough(texts: list[str]) -> list[str]:
-    return texts[: np.searchsorted(np.cumsum([len(text.split()) for text in texts]), WORDS)]
+def enough(texts: list[str], words: int) -> list[str]:
+    return texts[: np.searchsorted(np.cumsum([len(text.split()) for text in texts]), words)]
 
 
-def timed(encode: Callable[[list[str]], Vectors], texts: list[str]) -> tuple[float, Vectors]:
+def timed(encode: Callable[[list[str]], Vectors], texts: list[str]) -> float:
     start = time.perf_counter()
-    vectors = encode(texts)
-    return time.perf_counter() - start, vectors
+    encode(texts)
+    return time.perf_counter() - start
 
 
 def cosines(left: Vectors, right: Vectors) -> Vectors:

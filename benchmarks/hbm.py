@@ -16,6 +16,7 @@ from torch import nn
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from benchmarks.screening_sets import load
+from greyling.embedder.hardware import best_device
 from greyling.embedder.hbm.model import Hbm
 from greyling.embedder.hbm.sizes import SIZES, Size
 
@@ -67,11 +68,13 @@ class PlainHbm(nn.Module):
 
 
 def train_plainly(size: Size, documents: list[np.ndarray], relevant: list[bool]) -> None:
-    network = PlainHbm(size, documents[0].shape[1])
+    device = best_device()
+    network = PlainHbm(size, documents[0].shape[1]).to(device)
     padded = torch.zeros(len(documents), size.window, documents[0].shape[1])
     for row, document in enumerate(documents):
         padded[row, : len(document)] = torch.from_numpy(document[: size.window])
-    mask, labels = padded.any(dim=2), torch.tensor(relevant).float()
+    padded, labels = padded.to(device), torch.tensor(relevant, device=device).float()
+    mask = padded.any(dim=2)
     optimiser = torch.optim.Adam(network.parameters(), size.learning_rate)
     for _ in range(size.epochs):
         for step in torch.randperm(len(documents)).split(size.batch):
@@ -80,6 +83,7 @@ def train_plainly(size: Size, documents: list[np.ndarray], relevant: list[bool])
             binary_cross_entropy_with_logits(odds, labels[step]).backward()
             torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
             optimiser.step()
+    odds.tolist()  # waits for a GPU to finish
 
 
 if __name__ == "__main__":

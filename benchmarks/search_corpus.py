@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 from pathlib import Path
 
-from greyling.ingest.reading.sentences import split_sentences
+from benchmarks.records import prose
 from greyling.search.index import Document, Mention, Sentence, Tagging
 from greyling.search.words import split_words
 from greyling_proto.v1 import search_pb2 as pb
@@ -23,7 +23,9 @@ AUTHORS = 150_000
 class Corpus:
     def __init__(self, data: Path) -> None:
         self._random = random.Random(0)
-        self._titles, self.sentences = _read_prose(data / "screening")
+        titles, sentences = prose(data)
+        self._titles = [title for _, title in titles]
+        self.sentences = [sentence for some in sentences.values() for sentence in some]
         self.entities = list(_read_entities(data / "gazetteers"))
         self._random.shuffle(self.entities)
         self._zipf = list(accumulate(1 / rank for rank in range(1, len(self.entities) + 1)))
@@ -56,17 +58,6 @@ class Corpus:
         ]
 
 
-def _read_prose(folder: Path) -> tuple[list[str], list[str]]:
-    csv.field_size_limit(2**24)
-    titles, sentences = [], []
-    for path in sorted(folder.glob("*.csv")):
-        if not path.name.startswith("long_"):  # those hold whole articles
-            for row in _rows(path):
-                titles.append(row["title"])
-                sentences += [row["text"][a:b] for a, b, *_ in split_sentences(row["text"])]
-    return titles, sentences
-
-
 def _read_entities(folder: Path) -> Iterator[pb.Entity]:
     for number, row in enumerate(_rows(folder / "places_pleiades.tsv")):
         if row["lat"]:
@@ -85,9 +76,8 @@ def _read_entities(folder: Path) -> Iterator[pb.Entity]:
 
 
 def _rows(path: Path) -> Iterator[dict[str, str]]:
-    tabs = {"delimiter": "\t", "quoting": csv.QUOTE_NONE} if path.suffix == ".tsv" else {}
     with path.open(encoding="utf-8", newline="") as file:
-        yield from csv.DictReader(file, **tabs)
+        yield from csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
 
 
 def searches(corpus: Corpus, each: int) -> dict[str, list[dict[str, object]]]:
