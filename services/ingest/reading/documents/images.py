@@ -48,7 +48,8 @@ def render_image_page(data: bytes, number: int, width: int) -> Image.Image:
         check_page_number(number, _page_count(file))
         file.seek(number - 1)
         check_pixels(*file.size)
-        image = _on_white(ImageOps.exif_transpose(file))
+        ImageOps.exif_transpose(file, in_place=True)  # a copy of the largest image takes 1.2 GB
+        image = _on_white(file)
     image.thumbnail((width, MAX_SIDE))
     return image
 
@@ -58,6 +59,7 @@ def _on_white(image: Image.Image) -> Image.Image:
     if image.mode.startswith("I"):
         return image.convert("I").point(lambda value: value / 256).convert("L")
     if image.has_transparency_data:
-        paper = Image.new("RGBA", image.size, "white")
-        return Image.alpha_composite(paper, image.convert("RGBA")).convert("RGB")
+        paper, ink = Image.new("RGB", image.size, "white"), image.convert("RGBA")
+        paper.paste(ink, mask=ink)
+        return paper
     return image.convert("L" if image.mode in ("1", "L") else "RGB")

@@ -23,8 +23,9 @@ def check_pixels(width: int, height: int) -> None:
 
 def check_unpacked(size: int) -> None:
     if size > MAX_UNPACKED_BYTES:
-        limit = MAX_UNPACKED_BYTES >> 20
-        raise TooLarge(f"Its text unpacks to {size >> 20:,} MiB, and the limit is {limit} MiB.")
+        raise TooLarge(
+            f"Its text unpacks to more than {MAX_UNPACKED_BYTES >> 20} MiB. Split it up."
+        )
 
 
 def check_page_number(number: int, pages: int) -> None:
