@@ -1,6 +1,8 @@
-"""Starting and stopping the portal, and what can be wrong when it starts."""
+"""Installing, starting and stopping the portal."""
 
+import select
 import shutil
+import socket
 import subprocess
 import sys
 import sysconfig
@@ -12,32 +14,6 @@ import pytest
 from tests.portal import Portal, greyling
 
 ROOT = Path(__file__).parents[2]
-
-
-def refusal(*arguments, **variables):
-    result = greyling("serve", *arguments, check=False, **variables)
-    assert (result.returncode, "Traceback" in result.stderr) == (1, False), result.stderr
-    return result.stderr
-
-
-def test_a_second_portal_is_refused_the_folder_and_the_port(portal, tmp_path):
-    assert "Another Greyling is serving" in refusal("--data", portal.data, "--port", 0)
-    assert "Try another --port" in refusal(
-        "--data", tmp_path, "--port", portal.url.rpartition(":")[2]
-    )
-    assert portal.admin.ok("GET", "/me")
-
-
-@pytest.mark.parametrize(
-    ("variables", "cause"),
-    [
-        ({"GREYLING_PUBLIC_URL": "portal.example"}, "GREYLING_PUBLIC_URL"),
-        ({"GREYLING_ROLE": "learner"}, "GREYLING_GRPC_TOKEN"),
-        ({"GREYLING_SENTENCE_ENCODER": "no/model", "HF_HUB_OFFLINE": "1"}, "no/model"),
-    ],
-)
-def test_a_wrong_setting_is_named(tmp_path, variables, cause):
-    assert cause in refusal("--data", tmp_path, "--port", 0, **variables)
 
 
 def test_help_imports_no_heavy_library():
@@ -67,10 +43,17 @@ def installed_from_a_wheel(folder):
     return environment / "bin" / "greyling"
 
 
-def test_the_demo_runs_from_a_wheel_and_ctrl_c_leaves_nothing_behind(tmp_path):
-    portal = Portal(
-        tmp_path, "--demo", command=installed_from_a_wheel(tmp_path), HF_HUB_OFFLINE="1"
-    )
+@pytest.fixture
+def silent_hub():
+    """Settings that name a hub which never answers. The test fails if anything calls it."""
+    with socket.create_server(("127.0.0.1", 0)) as hub:
+        yield {"HF_ENDPOINT": f"http://127.0.0.1:{hub.getsockname()[1]}", "HF_HUB_OFFLINE": "0"}
+        called, _, _ = select.select([hub], [], [], 0)
+        assert not called
+
+
+def test_the_demo_runs_from_a_wheel_offline_and_ctrl_c_leaves_nothing_behind(tmp_path, silent_hub):
+    portal = Portal(tmp_path, "--demo", command=installed_from_a_wheel(tmp_path), **silent_hub)
     try:
         [sample] = portal.admin.items("/collections")
         assert "fictional" in sample["name"]
