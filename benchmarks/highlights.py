@@ -60,7 +60,7 @@ def falls_in(labelled: LabelledSet, priors: list[int]) -> dict[str, np.ndarray]:
         ranker = taught(model, simulator.corpus, decisions, texts)
         for id_ in chosen:
             text = texts[id_]
-            shown = [highlight.sentence for highlight in ranker.highlights(text, Hbm())]
+            shown = [highlight.sentence for highlight in ranker.highlighter().of(text, Hbm())]
             draws = [random.permutation(len(text.sentences))[: len(shown)] for _ in range(DRAWS)]
             for draw, removed in enumerate([shown, *draws]):
                 copies[f"{model}/{id_}/{draw}"] = without(text, removed)

@@ -1,5 +1,6 @@
 """The life of the serving process, from taking its port to Ctrl-C."""
 
+import gc
 import os
 import signal
 import socket
@@ -26,6 +27,8 @@ def run(settings: Settings, *, demo: bool) -> NoReturn:
     # A request gives up the interpreter's lock about a hundred times, and while a job runs it
     # waits this long to get it back. The default is 5 ms.
     sys.setswitchinterval(0.0005)
+    # A full collection stops every thread, for a third of a second once torch is loaded.
+    gc.set_threshold(20_000, 20, 100)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), _listen(settings.host, settings.port) as listener:
         if settings.role in (None, "embedder"):

@@ -52,7 +52,7 @@ def embedded(settings: Settings) -> Iterator[FastAPI]:
         platform = Platform(database, blobs_of(settings), peers, settings.data)
         hosts = {
             addresses[name]: _stateful(name, platform, settings, Security()) for name in STATEFUL
-        } | {addresses["embedder"]: Host("embedder", embedder.build(), Security())}
+        } | {addresses["embedder"]: Host("embedder", embedder.build(platform.lulls), Security())}
         _run(stack, hosts, grace=0.3)
         yield create_app(Gateway(database, peers, settings, vital=SERVICES))
 

@@ -5,9 +5,19 @@ from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import cache
 from typing import Any
 
-from sqlalchemy import URL, BigInteger, Connection, Integer, MetaData, Table, create_engine
+from sqlalchemy import (
+    URL,
+    BigInteger,
+    Connection,
+    Executable,
+    Integer,
+    MetaData,
+    Table,
+    create_engine,
+)
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
@@ -96,19 +106,22 @@ def insert_new(tx: Connection, table: Table, rows: Sequence[Mapping[str, Any]]) 
     """Inserts the rows whose keys are not there yet, and says how many those were."""
     if not rows:
         return 0
-    statement = _insert(tx, table).on_conflict_do_nothing()
+    statement = _insert(tx.dialect.name, table).on_conflict_do_nothing()
     return tx.execute(statement.execution_options(preserve_rowcount=True), rows).rowcount
 
 
 def upsert(tx: Connection, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:
     """Inserts the rows; where a primary key is taken, sets the columns given."""
     if rows:
-        statement = _insert(tx, table)
-        given = {name: statement.excluded[name] for name in rows[0]}
-        tx.execute(
-            statement.on_conflict_do_update(index_elements=table.primary_key, set_=given), rows
-        )
+        tx.execute(_upsert(tx.dialect.name, table, tuple(rows[0])), rows)
 
 
-def _insert(tx: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
-    return sqlite.insert(table) if tx.dialect.name == "sqlite" else postgresql.insert(table)
+@cache  # building a statement takes several times as long as running it
+def _upsert(dialect: str, table: Table, columns: tuple[str, ...]) -> Executable:
+    statement = _insert(dialect, table)
+    given = {name: statement.excluded[name] for name in columns}
+    return statement.on_conflict_do_update(index_elements=table.primary_key, set_=given)
+
+
+def _insert(dialect: str, table: Table) -> sqlite.Insert | postgresql.Insert:
+    return sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)

@@ -9,6 +9,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from enum import IntEnum
+from functools import cache
 from hashlib import blake2b
 from typing import Any, ClassVar
 
@@ -109,17 +110,24 @@ def channel(service: str) -> str:
 
 def most_urgent(tx: Connection, service: str, down_to: Priority) -> Row[Any] | None:
     """The job to run next: one that is due, or whose worker let its lease run out."""
-    now, other = time.time(), jobs.alias()
+    asked = {"service": service, "down_to": down_to, "now": time.time()}
+    return tx.execute(_most_urgent(), asked).first()
+
+
+@cache  # every thread asks whenever a job is added
+def _most_urgent() -> sa.Executable:
+    now, other = sa.bindparam("now", type_=sa.Float), jobs.alias()
     twin_is_running = sa.exists().where(
         other.c.key == jobs.c.key, other.c.state == "running", other.c.due > now
     )
-    return tx.execute(
+    return (
         jobs.select()
-        .where(jobs.c.service == service, jobs.c.priority <= down_to)
+        .where(jobs.c.service == sa.bindparam("service"))
+        .where(jobs.c.priority <= sa.bindparam("down_to"))
         .where(jobs.c.state != "parked", jobs.c.due <= now, ~twin_is_running)
         .order_by(jobs.c.priority, jobs.c.id)
         .limit(1)
-    ).first()
+    )
 
 
 def claim(tx: Connection, service: str, down_to: Priority) -> Row[Any] | None:

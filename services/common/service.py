@@ -9,6 +9,7 @@ import grpc
 from .blobs import Blobs
 from .database import Database
 from .events import EventHandlers
+from .lulls import Lulls
 from .peers import Peers
 from .precedence import Precedence
 from .workers import JobHandlers
@@ -23,6 +24,7 @@ class Platform:
     # A large export is first stored and ranked, then indexed and tagged, and last encoded.
     storing: Precedence = field(default_factory=Precedence)
     indexing: Precedence = field(default_factory=Precedence)
+    lulls: Lulls = field(default_factory=Lulls)
 
 
 @dataclass(frozen=True)

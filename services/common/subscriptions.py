@@ -1,12 +1,16 @@
 """Handing a service its events."""
 
 import logging
+import time
 from base64 import b64decode, b64encode
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
+from google.protobuf.message import DecodeError
+
+from greyling_proto.v1.events_pb2 import Decided
 
 from . import events, jobs
 from .database import Database
@@ -18,6 +22,8 @@ from .tracing import trace_id
 log = logging.getLogger(__name__)
 
 _KINDS: dict[str, Any] = {kind.__name__: kind for kind in Event.__args__}
+_AT_ONCE = 50
+_GATHERING_SECONDS = 0.4  # in which further decisions come, to be handled together
 
 
 class Delivery(NamedTuple):
@@ -44,7 +50,7 @@ class Subscription:
 
     def take(self, deliveries: Sequence[Delivery]) -> None:
         """Once this returns, each event has been handled or has become a job."""
-        failed = [delivery for delivery in deliveries if not self._try(delivery)]
+        failed = [delivery for delivery in _merged(deliveries) if not self._try(delivery)]
         with self.database.write() as tx:
             for delivery in failed:
                 trace_id.set(delivery.trace_id)
@@ -75,6 +81,27 @@ class Subscription:
             log.info("%s handled an event: %s", self.service, kind)
 
 
+def _merged(deliveries: Sequence[Delivery]) -> Iterable[Delivery]:
+    """With the single decisions of each review as one event, since a team makes many a second."""
+    merged: dict[object, Delivery] = {}
+    for position, delivery in enumerate(deliveries):
+        key = _review_decided_in(delivery) or position
+        if earlier := merged.get(key):  # messages that are joined read as one, with all their ids
+            delivery = earlier._replace(payload=earlier.payload + delivery.payload)
+        merged[key] = delivery
+    return merged.values()
+
+
+def _review_decided_in(delivery: Delivery) -> str:
+    if delivery.kind != Decided.__name__:
+        return ""
+    try:
+        event = Decided.FromString(delivery.payload)
+    except DecodeError:  # it will be parked, by itself
+        return ""
+    return event.review_id if len(event.document_ids) == 1 else ""
+
+
 # How events reach a subscription: the threads that bring them.
 Transport = Callable[[Subscription], list[Loop]]
 
@@ -82,12 +109,15 @@ Transport = Callable[[Subscription], list[Loop]]
 def straight_from_outbox(subscription: Subscription) -> list[Loop]:
     """The transport of an embedded portal."""
     waiting = sa.select(*outbox.c[Delivery._fields]).where(events.awaiting(subscription.service))
+    waiting = waiting.order_by(outbox.c.id).limit(_AT_ONCE)
 
     def deliver() -> bool:
         with subscription.database.read() as tx:
-            rows = tx.execute(waiting.order_by(outbox.c.id).limit(50)).all()
+            rows = tx.execute(waiting).all()
         if rows:
             subscription.take([Delivery(*row) for row in rows])
+        if 0 < len(rows) < _AT_ONCE and rows[-1].kind == Decided.__name__:
+            time.sleep(_GATHERING_SECONDS)
         return bool(rows)
 
     loop = Loop(f"{subscription.service} events", deliver)

@@ -37,8 +37,11 @@ def create(tx: Connection, request: pb.CreateCollectionRequest) -> pb.Collection
     return get(tx, collection_id)
 
 
+_LIVING = collections.select().filter_by(id=sa.bindparam("id"), deleted=False)
+
+
 def find(tx: Connection, collection_id: str) -> Row[Any] | None:
-    return tx.execute(collections.select().filter_by(id=collection_id, deleted=False)).first()
+    return tx.execute(_LIVING, {"id": collection_id}).first()
 
 
 def require(tx: Connection, collection_id: str) -> Row[Any]:

@@ -40,6 +40,7 @@ class Importer:
         self._database = platform.database
         self._blobs = platform.blobs
         self._storing = platform.storing
+        self._lulls = platform.lulls
         self._processes = processes
         self._seconds_per_mib = seconds_per_mib
         self._spools = platform.folder / "spool"
@@ -99,6 +100,7 @@ class Importer:
             return
         with (
             self._storing.claim(len(batch.documents)),
+            self._lulls.step(),
             self._writing(source) as (tx, present),
         ):
             if number > present.batches:  # else it was stored before a kill

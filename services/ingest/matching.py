@@ -31,6 +31,7 @@ class Matcher:
     def __init__(self, platform: Platform, processes: Processes) -> None:
         self._database = platform.database
         self._storing = platform.storing
+        self._lulls = platform.lulls
         self._processes = processes
 
     def group(self, job: GroupDuplicates) -> None:
@@ -44,16 +45,18 @@ class Matcher:
             pass
 
     def _take_fingerprints(self, rows: list[Row[Any]]) -> None:
-        with self._database.read() as tx:
-            records = [row.id for row in rows if row.kind == "record"]
-            full_texts = [row.id for row in rows if row.kind != "record"]
-            items = documents.read(tx, records, with_fields=True)
-            items += documents.read(tx, full_texts, with_text=True)
+        items = []
+        for some in batched(rows):
+            records = [row.id for row in some if row.kind == "record"]
+            full_texts = [row.id for row in some if row.kind != "record"]
+            with self._lulls.step(), self._database.read() as tx:
+                items += documents.read(tx, records, with_fields=True)
+                items += documents.read(tx, full_texts, with_text=True)
         serialised = pb.Documents(items=items).SerializeToString()
         if taken := self._processes.run(
             recognising.take_fingerprints, serialised, timeout=SLICE_SECONDS
         ):
-            with self._database.write() as tx:
+            with self._lulls.step(), self._database.write() as tx:
                 tx.execute(_BY_ID, taken)
 
     def _match_some(self, collection_id: str) -> bool:
@@ -65,7 +68,7 @@ class Matcher:
         pairs = [(row.id, row.fingerprint) for row in new]
         matches = self._processes.run(recognising.match, known, pairs, timeout=SLICE_SECONDS)
         for ids in batched(row.id for row in new):
-            with self._database.write() as tx:
+            with self._lulls.step(), self._database.write() as tx:
                 _record(tx, collection_id, ids, matches)
         return True
 

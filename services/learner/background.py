@@ -35,7 +35,8 @@ class Background:
     def documents_changed(
         self, event: events.DocumentsExtracted | events.DocumentsChanged | events.DocumentsDeleted
     ) -> None:
-        self._registry.update(event.collection_id, event.document_ids)
+        with self._platform.lulls.step():
+            self._registry.update(event.collection_id, event.document_ids)
 
     def collection_changed(self, event: events.CollectionChanged) -> None:
         with self._database.write() as tx:
@@ -102,7 +103,8 @@ class Background:
             encoder, plan = live.pool.edition.encoder, live.guide(user_id).ranker.plan_refresh()
 
         def vectors_of(ids: Sequence[str]) -> list[Vectors]:
-            held = live.pool.vectors(ids, encoder)
+            with self._platform.lulls.step():
+                held = live.pool.vectors(ids, encoder)
             if len(held) < len(ids):  # the job's next try will plan without them
                 raise Unavailable("Documents were changed or deleted while the HBM was training.")
             return [held[id_] for id_ in ids]

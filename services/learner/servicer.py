@@ -30,6 +30,7 @@ class Learner(LearnerServicer):
     ) -> None:
         self._database = platform.database
         self._peers = platform.peers
+        self._lulls = platform.lulls
         self._live = live
         self._queue = queue
         self._deciding = deciding
@@ -72,7 +73,8 @@ class Learner(LearnerServicer):
         return chunks(self._queue.chosen(request))
 
     def Decide(self, request: pb.DecideRequest, context: ServicerContext) -> pb.Decision:
-        return decision_of(self._deciding.decide(request))
+        with self._lulls.call():
+            return decision_of(self._deciding.decide(request))
 
     def Undo(self, request: pb.UndoRequest, context: ServicerContext) -> pb.Decision:
         return decision_of(self._deciding.undo(request))

@@ -1,7 +1,7 @@
 """Keeping the index up to date. An event only says which documents to look at again."""
 
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 
 from greyling_proto.v1 import events_pb2 as events
 
@@ -24,6 +24,7 @@ class Feed:
         self._database = platform.database
         self._peers = platform.peers
         self._indexing = platform.indexing
+        self._lulls = platform.lulls
         self._index = index
 
     @property
@@ -108,7 +109,8 @@ class Feed:
 
     def _refresh_documents(self, job: tasks.Refresh) -> None:
         with self._indexing.claim(len(job.document_ids)), self._index.updating() as update:
-            documents = sources.documents(self._peers, job.document_ids)
+            with self._step(job):
+                documents = sources.documents(self._peers, job.document_ids)
             update.put_documents(documents)
             present = tuple(document.citation.id for document in documents)
             if gone := list(set(job.document_ids) - set(present)):
@@ -122,13 +124,18 @@ class Feed:
 
     def _refresh_mentions(self, job: tasks.Refresh) -> None:
         with self._indexing.claim(len(job.document_ids)), self._index.updating() as update:
-            update.put_taggings(sources.taggings(self._peers, job.document_ids))
+            with self._step(job):
+                taggings = sources.taggings(self._peers, job.document_ids)
+            update.put_taggings(taggings)
 
     def _refresh_decisions(self, job: tasks.Refresh) -> None:
         with self._index.updating() as update:
             update.put_decisions(
                 sources.decisions(self._peers, job.collection_id, job.document_ids)
             )
+
+    def _step(self, job: tasks.Refresh) -> AbstractContextManager[None]:
+        return self._lulls.step() if len(job.document_ids) > _FEW else nullcontext()
 
     def _add(
         self,

@@ -10,9 +10,9 @@ from sentence_transformers import SentenceTransformer
 
 from greyling.common.errors import InvalidInput, Unavailable
 from greyling.common.rpc import joined
+from greyling.common.turns import Turns
 from greyling.embedder.checkpoints import fetch
 from greyling.embedder.encoder import Encoder
-from greyling.embedder.turns import Turns
 from greyling_proto.v1 import embedder_pb2 as pb
 
 MODEL = "sentence-transformers/all-MiniLM-L6-v2"

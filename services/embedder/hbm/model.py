@@ -1,9 +1,10 @@
-"""Training an HBM, and asking it. Nothing is kept between calls: weights travel as bytes."""
+"""Training an HBM, and asking it. Weights travel as bytes, so any replica can answer."""
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import asdict
+from functools import lru_cache
 
 import numpy as np
 import torch
@@ -65,7 +66,7 @@ class Hbm:
     @torch.inference_mode()
     def score(self, weights: bytes, documents: Sequence[Vectors]) -> NDArray[np.float32]:
         """Each document's log odds of being relevant."""
-        network = _from_bytes(weights).to(self._device)
+        network = _from_bytes(weights, self._device)
         sentences = network.standardise(self._joined(documents, network))
         inputs = sentences.split([len(document) for document in documents])
         odds = torch.empty(len(inputs))
@@ -77,7 +78,7 @@ class Hbm:
     @torch.inference_mode()
     def attention(self, weights: bytes, document: Vectors) -> NDArray[np.float32]:
         """Each sentence's salience. A reviewer is waiting, so this takes no turn."""
-        network = _from_bytes(weights).to(self._device)
+        network = _from_bytes(weights, self._device)
         sentences = network.standardise(self._joined([document], network))
         [batch] = self._batches(network, [sentences], [0])
         return network.salience(batch).cpu().numpy()
@@ -116,7 +117,8 @@ def _to_bytes(network: Network) -> bytes:
     return save(state | {"size": size})
 
 
-def _from_bytes(weights: bytes) -> Network:
+@lru_cache(maxsize=4)
+def _from_bytes(weights: bytes, device: torch.device) -> Network:
     try:
         state = load(weights)
         size = Size(**json.loads(state.pop("size").numpy().tobytes()))
@@ -124,4 +126,4 @@ def _from_bytes(weights: bytes) -> Network:
         raise InvalidInput("These are not the weights of an HBM.") from error
     network = Network(size, len(state["centre"]))
     network.load_state_dict(state)
-    return network.eval()
+    return network.to(device).eval()

@@ -10,6 +10,8 @@ from sqlalchemy import Connection
 
 from ..tables import collections, documents
 
+_STATE = collections.select().filter_by(id=sa.bindparam("id"))
+
 
 class Member(NamedTuple):
     id: str
@@ -41,7 +43,7 @@ class Catalogue:
 
     def follow(self, tx: Connection) -> None:
         with self._lock:
-            state = tx.execute(collections.select().filter_by(id=self.collection_id)).first()
+            state = tx.execute(_STATE, {"id": self.collection_id}).first()
             if state is None or state.last_change <= self.change:
                 return
             changed = sa.select(*documents.c[Member._fields]).where(

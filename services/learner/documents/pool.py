@@ -58,7 +58,8 @@ class Pool:
             with self._platform.database.read() as tx:
                 self.catalogue.follow(tx)
             if self.edition.change < self.catalogue.change:
-                self._publish(*self.catalogue.snapshot())
+                with self._platform.storing.claim(len(self.catalogue.pool) - len(self._held)):
+                    self._publish(*self.catalogue.snapshot())
 
     def vectors(self, ids: Iterable[str], encoder: str) -> dict[str, Vectors]:
         """The sentence vectors of those of these documents that have them from this encoder."""
@@ -83,10 +84,13 @@ class Pool:
         encoded = {m.id: m.shard for m in changed if m.id in unread or held[m.id].shard != m.shard}
 
         corpus.remove(held.keys() - members.keys())
-        for batch in batched(self._platform.peers.documents(unread, with_text=True)):
-            corpus.add({document.id: passage_of(document) for document in batch})
-        for vectors in batched(shards.read(self._platform.blobs, encoded)):
-            corpus.give_vectors(dict(vectors))
+        for ids in batched(unread):
+            with self._platform.lulls.step():
+                documents = self._platform.peers.documents(ids, with_text=True)
+                corpus.add({document.id: passage_of(document) for document in documents})
+        for held_in in batched(item for item in encoded.items() if item[1]):
+            with self._platform.lulls.step():
+                corpus.give_vectors(dict(shards.read(self._platform.blobs, dict(held_in))))
         started = time.monotonic()
         corpus.publish()
         self._held, self.edition = members, Edition(corpus, change, encoder)

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from hashlib import blake2b
 
-from safetensors.numpy import load, save
+from safetensors import safe_open
+from safetensors.numpy import save
 
 from ...common.blobs import Blobs
 from ...common.errors import NotFound
@@ -31,22 +32,23 @@ def read(blobs: Blobs, shards: Mapping[str, str]) -> Iterator[tuple[str, Vectors
         if shard:
             wanted[shard].append(document_id)
     for shard, document_ids in wanted.items():
-        held = _load(blobs, shard)
-        yield from ((id_, held[id_]) for id_ in document_ids if id_ in held)
+        yield from _load(blobs, shard, document_ids).items()
 
 
 def keep_only(blobs: Blobs, shard: str, document_ids: Collection[str]) -> None:
-    kept = {id_: vectors for id_, vectors in _load(blobs, shard).items() if id_ in document_ids}
+    kept = _load(blobs, shard, document_ids)
     if kept:
         write(blobs, shard, kept)
     else:
         blobs.delete(shard)
 
 
-def _load(blobs: Blobs, shard: str) -> dict[str, Vectors]:
+def _load(blobs: Blobs, shard: str, document_ids: Iterable[str]) -> dict[str, Vectors]:
     try:
-        return load(blobs.read(shard))
-    except NotFound:
+        with blobs.local(shard) as path, safe_open(path, "numpy") as file:
+            held = set(file.keys())
+            return {id_: file.get_tensor(id_) for id_ in document_ids if id_ in held}
+    except (NotFound, FileNotFoundError):
         return {}
 
 

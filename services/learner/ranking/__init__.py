@@ -1,7 +1,7 @@
 """Ordering a collection by what a review's decisions teach. Imports neither gRPC nor SQL."""
 
 from .corpus import Corpus
-from .highlights import Highlight, digest
+from .highlights import Highlight, Highlighter, digest
 from .methods import METHODS, Method, method_named
 from .passage import Passage
 from .ranker import Ranker
@@ -12,6 +12,7 @@ __all__ = [
     "Corpus",
     "Hbm",
     "Highlight",
+    "Highlighter",
     "Method",
     "Passage",
     "Ranker",

@@ -1,6 +1,7 @@
 """The sentences that show why a document was chosen."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -8,6 +9,7 @@ import numpy as np
 from .features import Features
 from .linear import Linear
 from .passage import Passage, Scores
+from .refresh import Hbm
 
 _SHOWN_ABOVE = 0.5  # of the strongest sentence, as in Lu et al. (2021)
 _MOST_SHOWN = 0.3  # of a document: marking everything marks nothing
@@ -16,6 +18,27 @@ _MOST_SHOWN = 0.3  # of a document: marking everything marks nothing
 class Highlight(NamedTuple):
     sentence: int  # its position in the document
     weight: float  # 1 for the strongest
+
+
+@dataclass(frozen=True)
+class Highlighter:
+    """A ranker's models at one moment. Any thread may use it."""
+
+    features: Features
+    fast_model: Linear
+    hbm_weights: bytes | None
+    hbm_ranks_alone: bool
+
+    def of(self, document: Passage, hbm: Hbm | None = None) -> list[Highlight]:
+        """From the models that score the document: the HBM's attention, the fast model or both."""
+        if not document.sentences:
+            return []
+        opinions = []
+        if hbm and self.hbm_weights and document.vectors is not None:
+            opinions.append(hbm.attention(self.hbm_weights, document.vectors))
+        if not (opinions and self.hbm_ranks_alone):
+            opinions.append(evidence(document, self.features, self.fast_model))
+        return salient(together(*opinions))
 
 
 def evidence(document: Passage, features: Features, model: Linear) -> Scores:

@@ -7,7 +7,7 @@ that say the same thing in other words or another language.
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, eye_array
 
 from .passage import Vectors
 from .tfidf import scaled
@@ -56,18 +56,19 @@ class Topics:
 
     def __init__(self, sample: csr_array) -> None:
         frequencies = np.bincount(sample.indices, minlength=sample.shape[1])
-        self._terms = np.flatnonzero(frequencies >= _LEAST_DOCUMENTS)
-        count = min(_affordable(_TOPICS, sample.shape[0]), len(self._terms) - 1)
-        self._axes = np.empty((len(self._terms), 0), np.float32)
+        terms = np.flatnonzero(frequencies >= _LEAST_DOCUMENTS)
+        # Indexing by `terms` would take time for every column, however few the rows.
+        self._common = eye_array(sample.shape[1], dtype=np.float32, format="csr")[:, terms]
+        count = min(_affordable(_TOPICS, sample.shape[0]), len(terms) - 1)
+        self._axes = np.empty((len(terms), 0), np.float32)
         if count > 0:
             from sklearn.utils.extmath import randomized_svd  # too slow to import at start
 
-            common = sample[:, self._terms]
-            axes = randomized_svd(common, count + 1, n_iter=2, random_state=0)[2]
+            axes = randomized_svd(sample[:, terms], count + 1, n_iter=2, random_state=0)[2]
             self._axes = axes[1:].T.copy()  # the first axis is what all documents share
 
     def of(self, words: csr_array) -> Vectors:
-        return unit(words[:, self._terms] @ self._axes)
+        return unit(words @ self._common @ self._axes)
 
 
 def neighbourhoods(points: Vectors, anchors: Vectors) -> csr_array:

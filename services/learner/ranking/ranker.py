@@ -10,13 +10,13 @@ import numpy as np
 from . import schedule, selection, shortlist
 from .corpus import Corpus
 from .features import Features
-from .highlights import Highlight, evidence, salient, together
+from .highlights import Highlighter
 from .lessons import Decided, Lessons
 from .linear import Linear, Rows
 from .methods import method_named
 from .opinion import Opinion
 from .passage import Passage, Positions, Scores, Vectors
-from .refresh import Hbm, Refresh, RefreshPlan
+from .refresh import Refresh, RefreshPlan
 from .shortlist import Shortlist
 from .svm import Svm
 
@@ -121,17 +121,10 @@ class Ranker:
         ids = map(fit.features.ids.__getitem__, best.tolist())
         return list(zip(ids, self._scores(fit)[best].tolist(), strict=True))
 
-    def highlights(self, document: Passage, hbm: Hbm | None = None) -> list[Highlight]:
-        """From the models that score the document: the HBM's attention, the fast model or both."""
-        if not document.sentences:
-            return []
-        opinions = []
-        if hbm and self._opinion and self.method.trains_hbm and document.vectors is not None:
-            opinions.append(hbm.attention(self._opinion.refresh.weights, document.vectors))
-        if not opinions or self.method.classifier != "hbm":
-            fit = self._current()
-            opinions.append(evidence(document, fit.features, fit.fast_model))
-        return salient(together(*opinions))
+    def highlighter(self) -> Highlighter:
+        fit, opinion = self._current(), self._opinion if self.method.trains_hbm else None
+        weights = opinion.refresh.weights if opinion else None
+        return Highlighter(fit.features, fit.fast_model, weights, self.method.classifier == "hbm")
 
     def plan_refresh(self) -> RefreshPlan | None:
         """A plan if the HBM is due to be retrained. Saying that it is not costs next to nothing."""

@@ -19,10 +19,14 @@ class Claim(NamedTuple):
     expires_at: float
 
 
+_HELD = sa.select(claims.c.user_id, *claims.c[Claim._fields]).filter_by(
+    review_id=sa.bindparam("id")
+)
+
+
 def held(tx: Connection, review_id: str) -> dict[str, Claim]:
     """Each reviewer's claim, even if it has expired."""
-    query = sa.select(claims.c.user_id, *claims.c[Claim._fields]).filter_by(review_id=review_id)
-    return {user_id: Claim(*rest) for user_id, *rest in tx.execute(query)}
+    return {user_id: Claim(*rest) for user_id, *rest in tx.execute(_HELD, {"id": review_id})}
 
 
 def against(user_id: str, held: dict[str, Claim]) -> Counter[str]:

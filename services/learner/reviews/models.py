@@ -13,6 +13,10 @@ from ..ranking import Refresh
 from ..tables import models
 from . import terms
 
+_TRAINED_AT = sa.select(models.c.trained_at).filter_by(
+    **{name: sa.bindparam(name) for name in ("review_id", "user_id", "encoder")}
+)
+
 
 def folder_of(review_id: str) -> str:
     return f"learner/{collection_of(review_id)}/reviews/{review_id}"
@@ -20,8 +24,8 @@ def folder_of(review_id: str) -> str:
 
 def trained_at(tx: Connection, review_id: str, user_id: str, encoder: str) -> float:
     """When the live model was trained; 0 if there is none for this encoder."""
-    query = sa.select(models.c.trained_at).filter_by(review_id=review_id, user_id=user_id)
-    return tx.scalar(query.filter_by(encoder=encoder)) or 0
+    key = {"review_id": review_id, "user_id": user_id, "encoder": encoder}
+    return tx.scalar(_TRAINED_AT, key) or 0
 
 
 def age_of_newest(database: Database) -> float | None:

@@ -15,7 +15,7 @@ from ..ranking import Hbm
 from . import claims
 from .claims import Claim
 from .live import LiveReview, LiveReviews
-from .readings import Readings
+from .readings import Choice, Readings
 
 # How long a call waits for a new review's documents, before it asks the caller to come back.
 _PATIENCE_SECONDS = 15
@@ -27,6 +27,7 @@ class Queue:
     ) -> None:
         self._database = platform.database
         self._peers = platform.peers
+        self._lulls = platform.lulls
         self._registry = Registry(platform)
         self._reviews = reviews
         self._readings = Readings(platform.peers, hbm)
@@ -34,8 +35,10 @@ class Queue:
 
     def next(self, request: pb.NextRequest) -> pb.Reading:
         for _ in _patiently():
-            with self._reviews.open(request.review_id) as live:
-                if live.can_rank() and (reading := self._try_next(live, request)):
+            with self._lulls.call():
+                with self._reviews.open(request.review_id) as live:
+                    found = self._try_next(live, request) if live.can_rank() else None
+                if reading := self._readings.of(found) if isinstance(found, Choice) else found:
                     return reading
         return pb.Reading(state=pb.STATE_PREPARING)
 
@@ -60,11 +63,12 @@ class Queue:
         self._registry.add_missing(collection_of(request.review_id), [request.document_id])
         with self._reviews.open(request.review_id) as live:
             document_id = live.catalogue.group_of(request.document_id)
-            if document_id and (reading := self._readings.of(live, request.user_id, document_id)):
-                return reading
+            choice = Choice.of(live, request.user_id, document_id) if document_id else None
+        if choice and (reading := self._readings.of(choice)):
+            return reading
         raise NotFound("There is no such document to screen. It may have failed or been deleted.")
 
-    def _try_next(self, live: LiveReview, request: pb.NextRequest) -> pb.Reading | None:
+    def _try_next(self, live: LiveReview, request: pb.NextRequest) -> Choice | pb.Reading | None:
         """None if it is worth trying again in a moment."""
         with self._database.read() as tx:
             held = claims.held(tx, live.id)
@@ -75,7 +79,7 @@ class Queue:
         with self._database.write() as tx:
             if not _take(tx, live, request.user_id, claim):
                 return None
-        return self._readings.of(live, request.user_id, claim.document_id)
+        return Choice.of(live, request.user_id, claim.document_id)
 
     def _nothing_to_serve(self, live: LiveReview, request: pb.NextRequest) -> pb.Reading | None:
         collection = self._peers.collection(live.review.collection_id)

@@ -1,7 +1,8 @@
 """A document as a reviewer gets it: with its salient sentences, and the decisions so far."""
 
 import time
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Self
 
 from greyling_proto.v1 import learner_pb2 as pb
 from greyling_proto.v1.ingest_pb2 import Document
@@ -9,7 +10,8 @@ from greyling_proto.v1.ingest_pb2 import Document
 from ...common.errors import Unavailable
 from ...common.peers import Peers
 from ..documents.passages import body_of, passage_of
-from ..ranking import Hbm, Highlight, Passage, Ranker, digest
+from ..documents.pool import Pool
+from ..ranking import Hbm, Highlight, Highlighter, Passage, digest
 from .live import LiveReview
 from .replies import standing_of
 
@@ -19,49 +21,64 @@ _LONG_SENTENCES = 25
 _RESPITE_SECONDS = 15
 
 
+@dataclass(frozen=True)
+class Choice:
+    """All that a reading needs of its review, so that colleagues need not wait for the rest."""
+
+    document_id: str
+    pool: Pool
+    standing: pb.Standing
+    highlighter: Highlighter | None
+
+    @classmethod
+    def of(cls, live: LiveReview, user_id: str, document_id: str) -> Self:
+        highlighter = None
+        if live.can_rank():
+            guide = live.guide(user_id)
+            highlighter = guide.ranker.highlighter()
+            guide.look_ahead()
+        standing = standing_of(document_id, live.ledger.standing(document_id, user_id))
+        return cls(document_id, live.pool, standing, highlighter)
+
+
 class Readings:
     def __init__(self, peers: Peers, hbm: Hbm) -> None:
         self._peers = peers
         self._hbm = hbm
         self._ask_hbm_after = 0.0
 
-    def of(self, live: LiveReview, user_id: str, document_id: str) -> pb.Reading | None:
+    def of(self, choice: Choice) -> pb.Reading | None:
         """None if the document has just been deleted."""
-        document = next(self._peers.documents([document_id], with_text=True), None)
+        document = next(self._peers.documents([choice.document_id], with_text=True), None)
         if document is None:
             return None
-        positions, passage = _body(live, document)
-        salient = []
-        if live.can_rank():
-            guide = live.guide(user_id)
-            salient = self._salient(guide.ranker, passage)
-            guide.look_ahead()
+        positions, passage = _body(choice.pool, document)
+        salient = self._salient(choice.highlighter, passage) if choice.highlighter else []
         brief = digest(salient) if len(positions) >= _LONG_SENTENCES else []
-        standing = standing_of(document_id, live.ledger.standing(document_id, user_id))
         return pb.Reading(
             state=pb.STATE_READY,
             document=document,
             highlights=[_placed(each, document, positions, passage) for each in salient],
             digest=[_placed(each, document, positions, passage) for each in brief],
-            decision=standing.decision,
-            decisions=standing.decisions,
+            decision=choice.standing.decision,
+            decisions=choice.standing.decisions,
         )
 
-    def _salient(self, ranker: Ranker, passage: Passage) -> list[Highlight]:
+    def _salient(self, highlighter: Highlighter, passage: Passage) -> list[Highlight]:
         """By the HBM's attention if that is to be had at once, and else by the fast model."""
         if time.monotonic() >= self._ask_hbm_after:
             try:
-                return ranker.highlights(passage, self._hbm)
+                return highlighter.of(passage, self._hbm)
             except Unavailable:
                 self._ask_hbm_after = time.monotonic() + _RESPITE_SECONDS
-        return ranker.highlights(passage)
+        return highlighter.of(passage)
 
 
-def _body(live: LiveReview, document: Document) -> tuple[list[int], Passage]:
+def _body(pool: Pool, document: Document) -> tuple[list[int], Passage]:
     """The sentences that may be highlighted, and their positions in the document."""
-    member = live.catalogue.members.get(document.id)
+    member = pool.catalogue.members.get(document.id)
     current = [document.id] if member and member.revision == document.revision else []
-    vectors = live.pool.vectors(current, live.pool.edition.encoder).get(document.id)
+    vectors = pool.vectors(current, pool.edition.encoder).get(document.id)
     positions, passage = body_of(document.text), passage_of(document, vectors)
     if len(positions) > 1 and passage.sentences[0] == document.title:
         # The title is read anyway, and would outshine every other sentence.

@@ -23,8 +23,11 @@ from ..tasks import Encode, StartReview
 MAX_REVIEWS = 100  # in a collection
 
 
+_BY_ID = reviews.select().filter_by(id=sa.bindparam("id"))
+
+
 def row_of(tx: Connection, review_id: str) -> Row[Any]:
-    row = tx.execute(reviews.select().filter_by(id=review_id)).first()
+    row = tx.execute(_BY_ID, {"id": review_id}).first()
     if row is None:
         raise NotFound("There is no such review. It may have been deleted.")
     return row

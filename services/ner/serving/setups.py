@@ -20,6 +20,9 @@ from .resources import Resources, file_key
 from .tables import collections, documents, files, sittings, tracks
 from .tasks import Enrol, Prepare, Retrain, Sweep
 
+# Time for a large upload or review to claim the processor first.
+_PREPARE_AFTER_SECONDS = 3
+
 MAX_TYPES = 50
 MAX_TYPE_LENGTH = 50
 
@@ -85,8 +88,7 @@ def follow_ingest(ner: Resources, collection_id: str) -> Setup:
 def prepare(ner: Resources, collection_id: str) -> None:
     if follow_ingest(ner, collection_id).seed_languages:
         with ner.database.write() as tx:
-            # If a large export follows at once, it is stored first.
-            jobs.add(tx, Prepare(collection_id), delay=3)
+            jobs.add(tx, Prepare(collection_id), delay=_PREPARE_AFTER_SECONDS)
 
 
 def prepare_after_start(tx: Connection) -> None:
@@ -95,7 +97,7 @@ def prepare_after_start(tx: Connection) -> None:
     for collection_id in tx.scalars(
         one_of_each.group_by(*collections.c["multilingual", "plain"])
     ).all():
-        jobs.add(tx, Prepare(collection_id))
+        jobs.add(tx, Prepare(collection_id), delay=_PREPARE_AFTER_SECONDS)
 
 
 def update(ner: Resources, request: pb.UpdateSetupRequest) -> Setup:

@@ -145,10 +145,10 @@ def test_the_next_document_can_be_kept_from_or_among_some(corpus):
 
 def test_the_fast_model_highlights_the_sentences_on_the_subject(corpus):
     ranker = Ranker(corpus)
-    assert ranker.highlights(DOCUMENTS[IDS[0]]) == []
+    assert ranker.highlighter().of(DOCUMENTS[IDS[0]]) == []
     teach(ranker, IDS[:20])
     for id_ in ranker.next(5):
-        highlights = ranker.highlights(DOCUMENTS[id_])
+        highlights = ranker.highlighter().of(DOCUMENTS[id_])
         assert {highlight.sentence for highlight in highlights} <= {1, 4}
         assert [highlight.weight for highlight in digest(highlights, 1)] == [1]
 
@@ -170,7 +170,7 @@ def test_any_collection_is_ordered_whole_with_finite_scores(items, question, met
         corpus.add({str(row): (document := Passage(sentences, "".join(sentences[:1]), vectors))})
         if decision is not None:
             ranker.decide(str(row), decision)
-        assert all(0 < highlight.weight <= 1 for highlight in ranker.highlights(document))
+        assert all(0 < highlight.weight <= 1 for highlight in ranker.highlighter().of(document))
     corpus.publish()
     order = dict(ranker.order())
     assert sorted(map(int, order)) == [row for row, item in enumerate(items) if item[2] is None]

@@ -81,5 +81,5 @@ def test_the_last_page_of_eight_thousand_sentences_counts_and_is_highlighted(met
     teach(ranker, IDS)
     refresh(ranker, Hbm(), DOCUMENTS | long)
     assert ranker.next() == ["lakes"]
-    brief = digest(ranker.highlights(long["lakes"], Hbm()))
+    brief = digest(ranker.highlighter().of(long["lakes"], Hbm()))
     assert [highlight.sentence >= 8000 for highlight in brief] == [True] * 5
