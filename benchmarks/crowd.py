@@ -22,7 +22,7 @@ REVIEWERS = 20
 SECONDS = 60  # at least: it goes on until the import is stored
 
 
-def main(data: Path, size: int = 30_000, reading_seconds: float = 2) -> None:
+def main(data: Path, size: int = 30_000, reading_seconds: float = 5) -> None:
     with new_portal() as portal:
         folder, collection = portal.data.parent, portal.admin.new_collection("Abstracts")
         upload(portal.admin, collection, write_export(folder / "first.ris", data, size))

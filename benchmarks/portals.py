@@ -59,7 +59,7 @@ def upload(person: Person, collection: str, path: Path) -> str:
     base = f"/collections/{collection}"
     with path.open("rb") as file:
         [source] = person.ok("POST", f"{base}/documents", files={"file": file})["items"]
-    eventually(lambda: not person.ok("GET", base)["processing_count"], HOUR)
+    eventually(lambda: not person.ok("GET", base)["processing_count"], HOUR, pause=0.25)
     return source["id"]
 
 

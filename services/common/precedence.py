@@ -9,7 +9,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_MANY = 250
+_MANY = 200
 
 
 class Precedence:

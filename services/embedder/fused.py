@@ -1,6 +1,6 @@
-"""BERT's forward pass, rearranged for a CPU that multiplies in bfloat16.
+"""BERT's forward pass, rearranged for a CPU.
 
-There the products are so quick that transformers' own pass spends half its time around them:
+transformers' own pass spends much of its time around the products, and half of it in bfloat16:
 laying the weights out anew in each call, in an attention kernel meant for long inputs, and in
 passes over memory for the activation and the residual sums.
 """
@@ -11,7 +11,7 @@ import torch
 
 # The architectures that share BERT's layer.
 _FAMILY = {"bert", "roberta", "xlm-roberta"}
-# From about this many pieces, multiplying in bfloat16 repays its set-up for each head.
+# From about this many pieces, bfloat16 repays its set-up for each head, and so does torch's kernel.
 _LONG = 64
 
 
@@ -19,7 +19,7 @@ def can_fuse(model: Any) -> bool:
     return (
         model.config.model_type in _FAMILY
         and model.config.hidden_act == "gelu"
-        and (model.device.type, model.dtype) == ("cpu", torch.bfloat16)
+        and model.device.type == "cpu"
         and torch.backends.mkldnn.is_available()
     )
 
@@ -57,6 +57,10 @@ class _Layer:
     def _attend(self, states: torch.Tensor, padding: torch.Tensor | None) -> torch.Tensor:
         batch, length, _ = states.shape
         parts = self._project(states).view(batch, length, 3, self._heads, -1).permute(2, 0, 3, 1, 4)
+        if length >= _LONG and states.dtype == torch.float32:
+            query, key, value = parts
+            by_head = torch.nn.functional.scaled_dot_product_attention(query, key, value, padding)
+            return by_head.transpose(1, 2).reshape(states.shape)
         dtype = torch.bfloat16 if length >= _LONG else torch.float32
         query, key, value = parts.to(dtype, memory_format=torch.contiguous_format).contiguous()
         scores = query.mul_(query.shape[-1] ** -0.5) @ key.mT

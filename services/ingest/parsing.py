@@ -9,13 +9,14 @@ from pathlib import Path
 
 from greyling_proto.v1 import ingest_pb2 as pb
 
-from ..common.batches import BATCH_SIZE
 from .messages import to_message
 from .reading.archives import Member, is_archive, unpack
 from .reading.documents import render_page
 from .reading.extracted import Failure
 from .reading.files import read_file
 
+# While a batch is being stored, nobody else can write.
+BATCH_RECORDS = 250
 BATCH_CHARACTERS = 4_000_000
 
 
@@ -80,7 +81,7 @@ def _read(path: Path, name: str, spool: Spool) -> None:
             for warning in item.warnings:
                 batch.problems.add(place=item.place, cause=warning, warning=True)
         items += 1
-        if items == BATCH_SIZE or characters > BATCH_CHARACTERS:
+        if items == BATCH_RECORDS or characters > BATCH_CHARACTERS:
             spool.put(batch)
             batch, items, characters = pb.Parsed(), 0, 0
     if items:

@@ -82,7 +82,7 @@ class Learner(LearnerServicer):
     def GetProgress(self, request: pb.ReviewRequest, context: ServicerContext) -> pb.Progress:
         self._queue.wait_for_start(request.review_id)
         collection = self._peers.collection(collection_of(request.review_id))
-        with self._live.open(request.review_id) as live:
+        with self._lulls.call(), self._live.open(request.review_id) as live:
             return reporting.progress(live, request.user_id, collection)
 
     def GetReport(self, request: pb.ReviewRequest, context: ServicerContext) -> pb.Report:

@@ -1,6 +1,3 @@
-import threading
-import time
-
 import huggingface_hub
 import numpy as np
 import pytest
@@ -10,7 +7,6 @@ from sentence_transformers import SentenceTransformer
 
 from greyling.common.errors import InvalidInput, Unavailable
 from greyling.common.rpc import joined
-from greyling.common.turns import Turns
 from greyling.embedder.checkpoints import fetch
 from greyling.embedder.encoder import Encoder
 from greyling_proto.v1 import embedder_pb2 as pb
@@ -28,7 +24,11 @@ def cosines(left, right):
     return torch.cosine_similarity(torch.as_tensor(left), torch.as_tensor(right)).numpy()
 
 
-def test_sentence_vectors_are_those_of_sentence_transformers(encoder):
+@pytest.mark.parametrize("in_float32", [False, True])
+def test_sentence_vectors_are_those_of_sentence_transformers(in_float32):
+    encoder = Encoder(MODEL)
+    if in_float32:
+        encoder.dtype = torch.float32
     expected = SentenceTransformer(str(encoder.folder)).encode(TEXTS)
     assert (encoder.sentences(TEXTS) * expected).sum(axis=1) == pytest.approx(1, abs=1e-3)
 
@@ -77,21 +77,3 @@ def test_vectors_of_any_size_cross_a_call_in_order(encoder, stub):
     words.layer = 7
     with pytest.raises(InvalidInput, match="layers 1 to 6"):
         list(stub.EncodeWords(words))
-
-
-def test_a_waiting_person_goes_before_bulk_work_that_came_first():
-    turns, order, threads = Turns(), [], []
-
-    def work(name):
-        with turns.take(urgent=name == "person"):
-            order.append(name)
-
-    with turns.take(urgent=False):
-        for name in ["bulk", "more bulk", "person"]:
-            threads.append(threading.Thread(target=work, args=[name]))
-            threads[-1].start()
-            while len(turns._waiting) < len(threads):
-                time.sleep(0.001)
-    for thread in threads:
-        thread.join()
-    assert order == ["person", "bulk", "more bulk"]

@@ -4,6 +4,7 @@ import secrets
 import time
 from datetime import timedelta
 from enum import StrEnum
+from functools import cache
 from hashlib import sha256
 from typing import Any, NamedTuple
 
@@ -58,12 +59,17 @@ def sign_in_link(tx: Connection, user_id: str, portal_url: str) -> str:
 
 def find(tx: Connection, secret: str, *kinds: Kind) -> Row[Any] | None:
     """The credential with its user's name and rank, unless it has expired or they are disabled."""
-    return tx.execute(
+    return tx.execute(_finding(kinds), {"digest": _digest(secret)}).first()
+
+
+@cache  # every request asks
+def _finding(kinds: tuple[Kind, ...]) -> sa.Executable:
+    return (
         sa.select(credentials, users.c.name, users.c.admin)
         .join(users)
-        .where(credentials.c.digest == _digest(secret), credentials.c.kind.in_(kinds))
+        .where(credentials.c.digest == sa.bindparam("digest"), credentials.c.kind.in_(kinds))
         .where(is_live(), ~users.c.disabled)
-    ).first()
+    )
 
 
 def find_link(tx: Connection, secret: str, kind: Kind) -> Row[Any]:
@@ -83,7 +89,8 @@ def revoke_all(tx: Connection, user_id: str, *kinds: Kind) -> None:
 
 
 def is_live() -> sa.ColumnElement[bool]:
-    return credentials.c.expires.is_(None) | (credentials.c.expires > time.time())
+    now = sa.bindparam("now", type_=sa.Float, callable_=lambda: time.time())
+    return credentials.c.expires.is_(None) | (credentials.c.expires > now)
 
 
 def _digest(secret: str) -> str:

@@ -92,7 +92,7 @@ class Pool:
             with self._platform.lulls.step():
                 corpus.give_vectors(dict(shards.read(self._platform.blobs, dict(held_in))))
         started = time.monotonic()
-        corpus.publish()
+        corpus.publish(self._platform.lulls.step)
         self._held, self.edition = members, Edition(corpus, change, encoder)
         now = time.monotonic()
         self._rest_until = now + (now - started) * _REST_PER_SECOND_OF_PUBLISHING

@@ -1,12 +1,13 @@
 """A collection's documents, as they arrive, change and leave."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import nullcontext
 
 import numpy as np
 from scipy.sparse import vstack
 
 from ...common.batches import batched
-from .features import Features
+from .features import Features, Step
 from .meaning import pool
 from .passage import Passage, Vectors
 from .words import Counts
@@ -44,7 +45,7 @@ class Corpus:
         for document in vectors.keys() & self._rows.keys():
             self._pooled[document] = pool(vectors[document])
 
-    def publish(self) -> None:
+    def publish(self, step: Step = nullcontext) -> None:
         """Shows the staged changes to the rankers."""
         ids = list(self._rows)
         if len(self._counts) > 1:
@@ -54,4 +55,4 @@ class Corpus:
             self._counts = [self._counts[0].at(np.fromiter(self._rows.values(), np.intp))]
             self._counted = len(ids)
             self._rows = {document: row for row, document in enumerate(ids)}
-        self.features = Features(ids, self._counts[0], [self._pooled[id_] for id_ in ids])
+        self.features = Features(ids, self._counts[0], [self._pooled[id_] for id_ in ids], step)
