@@ -6,7 +6,7 @@ install = $(BIN)/pip install --constraint requirements.txt --editable
 protoc = PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/python -m grpc_tools.protoc -Iproto $(PROTOS) \
 	--python_out=$(1) --grpc_python_out=$(1) --mypy_out=quiet:$(1) --mypy_grpc_out=quiet:$(1)
 
-.PHONY: run test test-cluster check format protos migration
+.PHONY: run test test-cluster benchmarks check format protos migration
 
 ## Start the portal. Options go in ARGS: make run ARGS=--demo
 run: .venv/for-running
@@ -21,6 +21,12 @@ test: .venv/for-testing
 test-cluster: .venv/for-developing
 	$(BIN)/python -m tests.prepare --cluster
 	OMP_NUM_THREADS=1 tests/cluster/isolated $(BIN)/pytest tests/cluster $(ARGS)
+
+## Every benchmark, or some: make benchmarks DATA=folder ONLY="search scale"
+benchmarks: .venv/for-benchmarks
+	$(if $(DATA),,$(error Name the folder of data: make benchmarks DATA=folder))
+	$(BIN)/python -m tests.prepare
+	$(BIN)/python -m benchmarks $(DATA) $(ONLY)
 
 check: .venv/for-developing
 	$(BIN)/ruff format --check
@@ -51,6 +57,9 @@ $(BIN)/pip:
 
 .venv/for-testing: pyproject.toml requirements.txt | $(BIN)/pip
 	$(install) '.[test]' && touch $@
+
+.venv/for-benchmarks: pyproject.toml requirements.txt | $(BIN)/pip
+	$(install) '.[test,cluster,benchmarks]' && touch $@
 
 .venv/for-developing: pyproject.toml requirements.txt | $(BIN)/pip
 	$(install) '.[test,cluster,dev]' && touch $@

@@ -1,6 +1,5 @@
 """The work that is done in worker processes. What is large comes by way of the blobs."""
 
-import io
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -164,9 +163,9 @@ def _examples(groups: Sequence[Lessons], lexicon: Lexicon) -> list[Example]:
 def _with_vectors(sentences: list[Sentence], stored: Stored | None) -> list[Sentence]:
     if stored is None:
         return sentences
-    rows = np.split(
-        np.load(io.BytesIO(stored.read())), np.cumsum([len(sentence) for sentence in sentences])
-    )
+    with stored.blobs.local(stored.key) as path:  # mapped, since a few sentences may be all we read
+        mapped = np.asarray(np.load(path, mmap_mode="r"))
+    rows = np.split(mapped, np.cumsum([len(sentence) for sentence in sentences]))
     return [replace(s, vectors=vectors) for s, vectors in zip(sentences, rows, strict=False)]
 
 

@@ -12,7 +12,7 @@ from greyling.common.channels import connect
 from greyling.common.host import Host
 from greyling.common.rpc import Security
 from greyling.common.service import Service
-from greyling.common.subscriptions import straight_from_outbox
+from greyling.common.subscriptions import Subscription, straight_from_outbox
 from greyling_proto.v1 import common_pb2, events_pb2, ingest_pb2, ingest_pb2_grpc
 from greyling_proto.v1.common_pb2_grpc import OperationsStub
 from tests.portal import eventually
@@ -111,6 +111,21 @@ def test_events_wait_for_a_service_and_come_once_in_order_and_in_batches(databas
             eventually(lambda channel=channel: backlog(channel) == (0, 0))
     assert [len(event.document_ids) for event in seen] == [500, 500, 200]
     assert [id_ for event in seen for id_ in event.document_ids] == ids
+
+
+def test_decisions_that_have_piled_up_are_handled_together_review_by_review(database):
+    with database.write() as tx:
+        for review, document in ["r1", "s2", "r3"]:
+            events.publish(tx, events_pb2.Decided(review_id=review, document_ids=[document]))
+    seen = []
+    [loop] = straight_from_outbox(
+        Subscription(database, "search", {events_pb2.Decided: seen.append})
+    )
+    loop.start()
+    eventually(lambda: len(seen) == 2)
+    loop.stop()
+    loop.join()
+    assert [(e.review_id, e.document_ids) for e in seen] == [("r", ["1", "3"]), ("s", ["2"])]
 
 
 def test_an_event_that_keeps_failing_is_parked_and_the_rest_flow_on(

@@ -62,6 +62,7 @@ def test_a_cached_model_needs_no_network(encoder, monkeypatch):
 
 
 def test_a_folder_without_a_model_is_named(tmp_path):
+    (tmp_path / "config.json").write_text("{}")
     with pytest.raises(Unavailable, match="is not a transformer model"):
         Encoder(tmp_path)
 

@@ -15,6 +15,7 @@ from greyling.common.service import Platform
 from greyling.ingest import collections, deletion, documents, originals, sources, storing, uploads
 from greyling.ingest.importing import Importer
 from greyling.ingest.jobs import DiscardUnrecorded, ReadSource
+from greyling.ingest.parsing import BATCH_RECORDS
 from greyling_proto.v1 import ingest_pb2 as pb
 from tests.ingest.samples import numbered, ris, zipped
 
@@ -71,7 +72,7 @@ def test_a_job_cut_short_doubles_nothing_and_is_not_taken_for_done(
         patch.setattr(storing, "store_documents", store_one_batch)
         importer.read(job)
     source, part = outcome(platform, job)
-    assert (source.seen, part[0].status) == (500, pb.STATUS_PROCESSING)
+    assert (source.seen, part[0].status) == (BATCH_RECORDS, pb.STATUS_PROCESSING)
 
     importer.read(job)
     source, whole = outcome(platform, job)

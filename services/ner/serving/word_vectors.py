@@ -2,9 +2,10 @@
 
 import io
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from hashlib import blake2b
+from itertools import chain, islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -48,18 +49,28 @@ def stored(
     """For each folder and its sentences, the file of their vectors. The plain CRF gets None."""
     keys = [_key(folder, encoder, texts) if encoder and texts else None for folder, texts in groups]
     missing = {
-        key: texts
+        key: [Sentence.of(text) for text in texts]
         for key, (_, texts) in zip(keys, groups, strict=True)
         if key and not ner.blobs.exists(key)
     }
     embedder = _Embedder(ner.peers, encoder, urgent)
-    sentences = (Sentence.of(text) for texts in missing.values() for text in texts)
+    sentences = chain.from_iterable(missing.values())
     encoded = (s for part in batched(sentences, _SENTENCES_A_CALL) for s in encode(part, embedder))
-    for key, texts in missing.items():
-        rows = [np.asarray(next(encoded).vectors) for _ in texts]
-        np.save(file := io.BytesIO(), np.concatenate(rows))
-        ner.blobs.write(key, file.getvalue())
+    for key, own in missing.items():
+        ner.blobs.write(key, _as_npy(islice(encoded, len(own)), sum(map(len, own))))
     return [Stored(key, ner.blobs) if key else None for key in keys]
+
+
+def _as_npy(sentences: Iterable[Sentence], words: int) -> Iterator[bytes]:
+    """Bit by bit, since the vectors of a long report are half a gigabyte."""
+    for position, sentence in enumerate(sentences):
+        rows = np.asarray(sentence.vectors)
+        if position == 0:
+            layout = np.lib.format.header_data_from_array_1_0(np.ascontiguousarray(rows))
+            layout["shape"] = words, rows.shape[1]
+            np.lib.format.write_array_header_1_0(header := io.BytesIO(), layout)
+            yield header.getvalue()
+        yield rows.tobytes()
 
 
 def load_encoder(ner: Resources, encoder: str) -> None:
