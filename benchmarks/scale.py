@@ -52,7 +52,7 @@ def _fill(table: Table, portal: Watched, export: Path) -> Review:
         with table.timed("upload to the first ranked record"):
             with table.timed("upload to stored"):
                 upload(portal.admin, collection, export)
-            review = start_review(portal.admin, collection)
+            review = start_review(portal.admin, collection, use_imported_decisions=False)
             review.next()
         portal.admin.settle(collection, "ingest", "ner", "search", timeout=HOUR)
     stop_and_give_vectors(portal, collection)

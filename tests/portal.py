@@ -117,9 +117,8 @@ class Portal(Site):
 
     def new_link(self):
         """The printed one was used for `admin`."""
-        return greyling(
-            "token", "--link", "--data", self.data, GREYLING_PUBLIC_URL=self.url
-        ).stdout.strip()
+        port = self.url.rpartition(":")[2]
+        return greyling("token", "--link", "--data", self.data, "--port", port).stdout.strip()
 
     def _announcement(self):
         assert self.process.poll() is None, self.log.read_text()

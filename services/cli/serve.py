@@ -42,13 +42,16 @@ def token(
     link: Annotated[
         bool, typer.Option("--link", help="Print a one-time sign-in link instead.")
     ] = False,
+    port: Annotated[
+        int | None, typer.Option(help="The portal's, for the link.", show_default="8000")
+    ] = None,
 ) -> None:
     """Print a new API token for the admin, creating the admin if there is none."""
     from ..gateway.accounts import credentials, users
     from .adapters import open_database
     from .settings import read_settings
 
-    settings = read_settings(data=data)
+    settings = read_settings(data=data, port=port)
     with open_database(settings) as database, database.write() as tx:
         admin = users.ensure_admin(tx)
         if link:

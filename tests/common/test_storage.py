@@ -6,13 +6,21 @@ from hypothesis import strategies as st
 
 import greyling.cli.wiring  # noqa: F401  (defines every service's tables)
 from greyling.common.database import metadata
-from greyling.common.errors import Unavailable
+from greyling.common.errors import Conflict, Unavailable
 from greyling.common.ids import collection_of, new_id
+from greyling.common.migrations import migrate
 
 
 def test_the_migrations_lead_to_the_tables_as_defined(database):
     with database.read() as tx:
         assert compare_metadata(MigrationContext.configure(tx), metadata) == []
+
+
+def test_a_database_from_a_newer_version_is_refused(database):
+    with database.write() as tx:
+        tx.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
+    with pytest.raises(Conflict, match="newer Greyling"):
+        migrate(database)
 
 
 def test_deleted_text_leaves_the_files_once_the_log_is_emptied(database, tmp_path):

@@ -11,7 +11,7 @@ from .entity import Entity, Name
 from .folding import name_key
 from .tables import Row, read_rows
 
-MAX_BYTES = 100_000_000
+MAX_BYTES = 30_000_000  # reading one takes about thirty times its size in memory
 MAX_NAME_LENGTH = 300
 
 # What thesauri call the preset's types.
