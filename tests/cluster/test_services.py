@@ -53,7 +53,7 @@ def test_upload_screen_answer_retrain_and_search(cluster):
     report = add(admin, collection)
     admin.upload(collection, {"records.csv": records(40)})
     review = admin.ok(
-        "POST", f"/collections/{collection}/reviews", {"question": "Piles in a lake"}
+        "POST", f"/collections/{collection}/reviews", {"question": "Piles in the lake"}
     )["id"]
     admin.settle(collection, timeout=400)
     for _ in range(12):

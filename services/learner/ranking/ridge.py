@@ -14,7 +14,7 @@ from .linear import Likeness, Linear, Rows
 from .passage import Labels, Scores
 from .tfidf import squared
 
-# The constants were chosen on the sets of docs/performance/screening.md, from broad optima.
+# The constants were chosen on the sets of docs/performance.md, from broad optima.
 _PENALTY = 5.0
 _CLASS_RATIO = 8.0  # the relevant examples' total weight, over that of the irrelevant
 _EMPHASIS = 0.3  # the telling terms' extra weight in a similarity, where that of all words is 1
