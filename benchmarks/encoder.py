@@ -23,7 +23,8 @@ ROUNDS = 3
 
 
 def main(data: Path, model: str = "sentence-transformers/all-MiniLM-L6-v2") -> None:
-    ours, peer = Encoder(model), SentenceTransformer(model)
+    ours = Encoder(model)
+    peer = SentenceTransformer(str(ours.folder))
     print(f"{model}, {ours.device}, {ours.dtype}\n")
     print("| texts | count | sentence-transformers | Greyling | speed-up | lowest cosine |")
     print("|---|---|---|---|---|---|")

@@ -2,7 +2,7 @@
 #   docker build -f deploy/Dockerfile -t greyling .
 #   docker build -f deploy/Dockerfile -t greyling-cuda --build-arg TORCH=cu130 .
 # The CUDA build needs no other base image, as torch brings its own CUDA libraries.
-FROM python:3.11-slim
+FROM python:3.14-slim
 
 # KubeRay's probes run wget.
 RUN apt-get update \

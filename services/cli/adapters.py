@@ -49,7 +49,7 @@ def blobs_of(settings: Settings) -> Blobs:
     return ObjectStore(settings.blob_url)
 
 
-def kafka_of(settings: Settings) -> "Kafka | None":
+def kafka_of(settings: Settings) -> Kafka | None:
     if not settings.kafka_servers:
         return None
     from ..common.kafka import Kafka

@@ -77,7 +77,7 @@ def _add_blobs(archive: zipfile.ZipFile, blobs: Blobs, keys: list[str]) -> bool:
             try:
                 with blobs.local(key) as path:
                     archive.write(path, _BLOBS + key)
-            except (NotFound, FileNotFoundError):
+            except NotFound, FileNotFoundError:
                 complete = False
     return complete
 

@@ -35,7 +35,7 @@ def extract(
         raise typer.Exit(1)
 
 
-def _line(document: "Extracted") -> bytes:
+def _line(document: Extracted) -> bytes:
     described = asdict(document.metadata) | {
         "text": document.text,
         "kind": document.kind,

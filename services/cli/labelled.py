@@ -89,13 +89,13 @@ def _is_multilingual(records: list[Extracted]) -> bool:
     return sum(len(record.text) for record in foreign) > MULTILINGUAL_ABOVE * size
 
 
-def _load_encoder(name: str) -> "Encoder":
+def _load_encoder(name: str) -> Encoder:
     from ..embedder.encoder import Encoder
 
     return Encoder(name)
 
 
-def _load_tunable(name: str, seed: int) -> "TunedEncoder":
+def _load_tunable(name: str, seed: int) -> TunedEncoder:
     from ..embedder.tuning import TunedEncoder
 
     return TunedEncoder(name, seed)

@@ -122,7 +122,7 @@ def simulate(
         report.plot(curves, plot)
 
 
-def _read(train: Path, test: Path) -> tuple[list["Example"], list["Example"]]:
+def _read(train: Path, test: Path) -> tuple[list[Example], list[Example]]:
     from .corpora import read_corpus
 
     lessons, truths = read_corpus(train), read_corpus(test)
@@ -133,7 +133,7 @@ def _read(train: Path, test: Path) -> tuple[list["Example"], list["Example"]]:
     return lessons, truths
 
 
-def _preparation(language: str, plain: bool, encoder: str | None) -> "Preparation":
+def _preparation(language: str, plain: bool, encoder: str | None) -> Preparation:
     from .corpora import Preparation
     from .settings import read_settings
 
@@ -145,9 +145,9 @@ def _preparation(language: str, plain: bool, encoder: str | None) -> "Preparatio
     return Preparation(language, Encoder(encoder or usual))
 
 
-def _types(examples: list["Example"]) -> set[str]:
+def _types(examples: list[Example]) -> set[str]:
     return {span.type for example in examples for span in example.spans}
 
 
-def _described(score: "Score") -> dict[str, object]:
+def _described(score: Score) -> dict[str, object]:
     return {"precision": score.precision, "recall": score.recall, "f1": score.f1}

@@ -87,12 +87,12 @@ def simulate(
 
 
 def _prepare(
-    labelled: "LabelledSet",
-    methods: "list[Method]",
+    labelled: LabelledSet,
+    methods: list[Method],
     encoder: str | None,
     cache: Path | None,
-    progress: "Progress",
-) -> "Simulator":
+    progress: Progress,
+) -> Simulator:
     from .settings import read_settings
 
     settings = read_settings()
@@ -108,7 +108,7 @@ def _prepare(
     return labelled.simulator(encoder, settings.hbm_size)
 
 
-def _methods(options: list[str]) -> "list[Method]":
+def _methods(options: list[str]) -> list[Method]:
     from ..learner.ranking import METHODS, method_named
 
     names = [name.strip().lower() for option in options for name in option.split(",")]

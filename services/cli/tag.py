@@ -48,7 +48,7 @@ def tag(
         raise typer.Exit(1)
 
 
-def _lexicon(paths: list[Path]) -> "Lexicon":
+def _lexicon(paths: list[Path]) -> Lexicon:
     from ..ner.lexicon import ARCHAEOLOGY_TYPES, Lexicon, read_gazetteer
 
     entities = []
@@ -60,7 +60,7 @@ def _lexicon(paths: list[Path]) -> "Lexicon":
     return Lexicon(entities)
 
 
-def _line(text: str, guess: "Guess", entity: "Entity | None", row: int) -> str:
+def _line(text: str, guess: Guess, entity: Entity | None, row: int) -> str:
     linked = {
         name: getattr(entity, name, None) for name in ("start_year", "end_year", "lat", "lon")
     }

@@ -8,13 +8,10 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool
-from typing import TypeVar
 
 from pebble import ProcessExpired, ProcessPool
 
 from .errors import GreylingError, TooLarge, Unavailable
-
-R = TypeVar("R")
 
 _STOPPING = "The portal is stopping."
 
@@ -37,7 +34,7 @@ class Processes:
         self._started: set[ProcessPool] = set()
         self._closed = False
 
-    def run(self, function: Callable[..., R], *args: object, timeout: float) -> R:
+    def run[R](self, function: Callable[..., R], *args: object, timeout: float) -> R:
         """Calls a module-level function in a worker, and returns or raises what it does."""
         with self._free:
             pool = self._take()
@@ -93,7 +90,7 @@ class Processes:
         pool.join()
 
 
-def _outcome(task: Future[R], timeout: float) -> R:
+def _outcome[R](task: Future[R], timeout: float) -> R:
     try:
         return task.result()
     except TimeoutError:

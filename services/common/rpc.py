@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 import grpc
 from google.protobuf.message import Message
@@ -19,7 +19,6 @@ from .tracing import TRACE_HEADER, trace_id
 
 log = logging.getLogger(__name__)
 
-M = TypeVar("M", bound=Message)
 
 CHUNK_BYTES = 2**20
 WRONG_TOKEN = "The services do not all have the same GREYLING_GRPC_TOKEN."
@@ -44,7 +43,7 @@ def chunks(message: Message) -> Iterator[Chunk]:
         yield Chunk(data=data[start : start + CHUNK_BYTES])
 
 
-def joined(stream: Iterable[Chunk], message_type: type[M]) -> M:
+def joined[M: Message](stream: Iterable[Chunk], message_type: type[M]) -> M:
     return message_type.FromString(b"".join(chunk.data for chunk in stream))
 
 

@@ -42,6 +42,9 @@ def _cached(name: str) -> Path | None:
 
 
 def _download(name: str) -> Path:
+    # Mirrors of the hub advise a timeout of decades, which overflows in the client's httpcore2.
+    limits = huggingface_hub.constants
+    limits.HF_HUB_ETAG_TIMEOUT = min(limits.HF_HUB_ETAG_TIMEOUT, 24 * 3600)
     # Unlike the download, this fails when offline, rather than settle for what is in the cache.
     huggingface_hub.model_info(name, timeout=30)
     folder = Path(
@@ -62,7 +65,7 @@ class Recipe:
     max_pieces: int | None = None
 
     @classmethod
-    def read(cls, folder: Path) -> "Recipe":
+    def read(cls, folder: Path) -> Recipe:
         modules = _read(folder / "modules.json") or []
         paths = {module["type"].rpartition(".")[2]: module["path"] for module in modules}
         if others := paths.keys() - {"Transformer", "Pooling", "Normalize"}:

@@ -4,7 +4,7 @@ import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 import grpc
 import numpy as np
@@ -24,7 +24,6 @@ if TYPE_CHECKING:
     from .encoder import Encoder
     from .hbm.model import Hbm
 
-Text = TypeVar("Text", str, list[str])
 
 # Sentences in one turn: about a quarter of a second of a small model, on two cores.
 _TURN = 128
@@ -78,7 +77,7 @@ class Embedder(EmbedderServicer):
             reply.values.extend(hbm.attention(question.weights.data, document).tolist())
         return chunks(reply)
 
-    def _hbm(self, context: grpc.ServicerContext, size: str = "cpu") -> "Hbm":
+    def _hbm(self, context: grpc.ServicerContext, size: str = "cpu") -> Hbm:
         from .hbm.model import Hbm
 
         def turn() -> AbstractContextManager[None]:
@@ -93,7 +92,7 @@ class Embedder(EmbedderServicer):
         with nullcontext() if urgent else self._lulls.step(), self._turns.take(urgent=urgent):
             yield
 
-    def encoder(self, model: str) -> "Encoder":
+    def encoder(self, model: str) -> Encoder:
         from .encoder import Encoder  # torch takes seconds to import, and a start need not wait
 
         with self._loading[model]:
@@ -101,7 +100,7 @@ class Embedder(EmbedderServicer):
                 self._encoders[model] = Encoder(model)
             return self._encoders[model]
 
-    def _in_turns(
+    def _in_turns[Text: (str, list[str])](
         self,
         encode: Callable[[list[Text]], list[NDArray[np.float32]]],
         texts: Sequence[Text],

@@ -37,17 +37,17 @@ class Term:
 
 @dataclass(frozen=True)
 class AllOf:
-    parts: tuple["Query", ...]
+    parts: tuple[Query, ...]
 
 
 @dataclass(frozen=True)
 class AnyOf:
-    parts: tuple["Query", ...]
+    parts: tuple[Query, ...]
 
 
 @dataclass(frozen=True)
 class Not:
-    part: "Query"
+    part: Query
 
 
 Query = Term | AllOf | AnyOf | Not

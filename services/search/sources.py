@@ -55,7 +55,9 @@ def _document(document: ingest_pb2.Document) -> Document:
         url=document.url,
     )
     text = document.text
-    sentences = list(map(Sentence, text.starts, text.ends, text.pages, text.in_references))
+    sentences = list(
+        map(Sentence, text.starts, text.ends, text.pages, text.in_references, strict=True)
+    )
     return Document(citation, document.revision, text.content, sentences)
 
 

@@ -81,7 +81,7 @@ def _stemmer(language: str) -> Callable[[str], str]:
         return lambda word: _ARABIC_ENDING.sub("", _ARABIC_PREFIX.sub("", word))
     try:
         snowball = Stemmer.Stemmer(_SNOWBALL_CODES.get(language, language or "en"), 0)
-    except (KeyError, UnicodeError):
+    except KeyError, UnicodeError:
         return str
     busy = threading.Lock()  # a stemmer works in a buffer of its own
 

@@ -22,7 +22,7 @@ def add_sample(gateway: Gateway) -> None:
     )
     try:
         ingest.CreateCollection(request)
-    except (Conflict, NotFound):  # it was deleted, and stays so
+    except Conflict, NotFound:  # it was deleted, and stays so
         return
     with gateway.database.write() as tx:
         admin = users.ensure_admin(tx)

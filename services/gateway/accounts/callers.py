@@ -22,7 +22,7 @@ class Caller:
     name: str = ""
     admin: bool = False
     # For a user of another portal: whose integration token speaks for them, and what it claims.
-    sponsor: "Caller | None" = None
+    sponsor: Caller | None = None
     claims_expertise: bool = False
 
 

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Hashable
-from typing import Generic, TypeVar
 
 from .evidence import CONTRADICTION, ENOUGH, evidence
 from .fingerprint import Fingerprint
@@ -10,10 +9,8 @@ from .fingerprint import Fingerprint
 # A key that this many documents hold tells none of them apart, and is not looked up.
 CROWDED = 32
 
-GroupId = TypeVar("GroupId", bound=Hashable)
 
-
-class Groups(Generic[GroupId]):
+class Groups[GroupId: Hashable]:
     """A newcomer joins at most one group. Groups never merge, so a person's split stands."""
 
     def __init__(self) -> None:

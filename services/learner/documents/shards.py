@@ -48,7 +48,7 @@ def _load(blobs: Blobs, shard: str, document_ids: Iterable[str]) -> dict[str, Ve
         with blobs.local(shard) as path, safe_open(path, "numpy") as file:
             held = set(file.keys())
             return {id_: file.get_tensor(id_) for id_ in document_ids if id_ in held}
-    except (NotFound, FileNotFoundError):
+    except NotFound, FileNotFoundError:
         return {}
 
 

@@ -16,7 +16,7 @@ _WORTH_OF_A_TRIAL = 0.5
 
 
 def standardised(scores: Scores) -> Scores:
-    result: Scores = (scores - scores.mean()) / max(scores.std(), 1e-9)
+    result: Scores = (scores - scores.mean()) / max(float(scores.std()), 1e-9)
     return result
 
 

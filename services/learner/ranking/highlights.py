@@ -58,7 +58,7 @@ def evidence(document: Passage, features: Features, model: Linear) -> Scores:
 
 def together(*opinions: Scores) -> Scores:
     """Several models' strengths for the same sentences, each with an equal say."""
-    strengths: Scores = np.sum([part / max(abs(part).max(), 1e-9) for part in opinions], axis=0)
+    strengths: Scores = np.sum([part / abs(part).max(initial=1e-9) for part in opinions], axis=0)
     return strengths
 
 

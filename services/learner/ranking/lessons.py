@@ -21,7 +21,7 @@ class Decided(NamedTuple):
     def both_kinds(self) -> bool:
         return bool(self.relevant.any() and not self.relevant.all())
 
-    def only(self, chosen: Positions | Labels) -> "Decided":
+    def only(self, chosen: Positions | Labels) -> Decided:
         return Decided(self.positions[chosen], self.relevant[chosen])
 
 

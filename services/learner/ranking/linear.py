@@ -53,7 +53,7 @@ class Rows:
     def __len__(self) -> int:
         return len(self.dense)
 
-    def __getitem__(self, positions: Positions) -> "Rows":
+    def __getitem__(self, positions: Positions) -> Rows:
         return Rows(self.sparse[positions], self.dense[positions])
 
 

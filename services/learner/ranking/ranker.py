@@ -231,6 +231,6 @@ class Ranker:
         return first if balanced is decided else scores(balanced)
 
     def _balanced(self, decided: Decided, scores: Scores) -> Decided:
-        if not selection.undersamples(self.method.selection, decided.relevant.sum()):
+        if not selection.undersamples(self.method.selection, int(decided.relevant.sum())):
             return decided
         return decided.only(selection.undersample(decided.relevant, scores[decided.positions]))

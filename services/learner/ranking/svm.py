@@ -27,7 +27,7 @@ class Svm:
         inputs = rows.sparse if is_sparse else rows.dense
         # On dense vectors, which are much alike, the dual solver often fails to converge.
         svm = LinearSVC(class_weight="balanced", dual=is_sparse, random_state=0)
-        folds = min(_FOLDS, relevant.sum(), (~relevant).sum())
+        folds = min(_FOLDS, int(relevant.sum()), int((~relevant).sum()))
         if decisions // _TUNE_EVERY != self._tuned_in and folds > 1:
             search = GridSearchCV(svm, {"C": _COSTS}, scoring="f1_macro", cv=folds, refit=False)
             self._cost = search.fit(inputs, relevant).best_params_["C"]

@@ -41,7 +41,7 @@ class Counts(NamedTuple):
             _count(*_hashed(passage.title for passage in passages), len(passages), _WORD_BITS),
         )
 
-    def at(self, positions: Positions) -> "Counts":
+    def at(self, positions: Positions) -> Counts:
         return Counts(*(block[positions] for block in self))
 
 

@@ -60,7 +60,7 @@ class Simulator:
         texts = [" ".join(document.sentences) for document in self._documents]
         if method.representation == "atal":
             return Atal(self._tunable(seed), texts).retune
-        from .pvtd import topic_vectors  # gensim takes a second to import
+        from .pvtd import topic_vectors  # torch takes seconds to import
 
         once = iter([topic_vectors(texts, seed)])
         return lambda decisions: next(once, None)

@@ -75,7 +75,7 @@ def _index() -> sqlite3.Connection:
     kept = FolderBlobs(cache_folder())
     try:
         content = kept.read(key)
-    except (NotFound, OSError):
+    except NotFound, OSError:
         content = _built()
         with suppress(OSError):  # a home folder may be read-only
             kept.write(key, content)

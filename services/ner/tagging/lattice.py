@@ -53,7 +53,7 @@ class Lattice:
             goes_on = longer * self._backward[following, inside]
             ends = mass * self._backward[lasts, labels] - goes_on
             found = (column[ends >= least].tolist() for column in (firsts, lasts, types, ends))
-            yield from map(Candidate, *found)
+            yield from map(Candidate, *found, strict=True)
             firsts, lasts, types, labels, mass = (
                 column[goes_on >= least] for column in (firsts, following, types, inside, longer)
             )

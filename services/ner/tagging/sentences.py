@@ -35,7 +35,7 @@ class Span:
     end: int
     type: str
 
-    def overlaps(self, other: "Span") -> bool:
+    def overlaps(self, other: Span) -> bool:
         return self.start < other.end and other.start < self.end
 
 
@@ -50,7 +50,7 @@ class Sentence:
     @classmethod
     def of(
         cls, text: str, matches: Iterable[Span] = (), vectors: WordVectors | None = None
-    ) -> "Sentence":
+    ) -> Sentence:
         return cls(text, tokenise(text), tuple(matches), vectors)
 
     def __len__(self) -> int:

@@ -47,7 +47,7 @@ class _Words:
         folds: Rows = ranks * _FOLDS // (ranks[-1] + 1)
         return folds
 
-    def without(self, dropped: Mask) -> "_Words":
+    def without(self, dropped: Mask) -> _Words:
         kept, runs = ~dropped, self.runs + np.cumsum(dropped)
         features = list(compress(self.features, kept))
         return _Words(features, self.labels[kept], runs[kept], self.vectors[kept])

@@ -2,7 +2,6 @@
 
 from base64 import b64decode, b64encode
 from collections.abc import Sequence
-from typing import TypeVar
 
 from google.protobuf.message import Message
 
@@ -14,8 +13,6 @@ from ..names import name_tokens
 from ..snippets import Text
 from ..timeline import eras_between
 from .server import Json
-
-M = TypeVar("M", bound=Message)
 
 
 def text_fields(document: Document) -> Json:
@@ -63,7 +60,7 @@ def text_of(record: Json) -> tuple[pb.Hit, Text]:
     return citation, text
 
 
-def unpacked(packed: str, kind: type[M]) -> M:
+def unpacked[M: Message](packed: str, kind: type[M]) -> M:
     return kind.FromString(b64decode(packed))
 
 

@@ -51,7 +51,7 @@ class Selected:
         """The filters that are not in `query`, without the one on this field."""
         return all_of(clause for field, clause in self._filters.items() if field != name)
 
-    def sort(self, order: "pb.Order.ValueType") -> list[Json]:
+    def sort(self, order: pb.Order.ValueType) -> list[Json]:
         if order == pb.ORDER_RELEVANCE and self.weights:
             return [{"_score": "desc"}, {"id": "asc"}]
         return [{"year": "asc" if order == pb.ORDER_OLDEST else "desc"}, {"id": "asc"}]

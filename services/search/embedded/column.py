@@ -33,7 +33,7 @@ class Column:
 
     def updated(
         self, size: int, numbers: list[int], counts: list[int], values: list[Hashable]
-    ) -> "Column":
+    ) -> Column:
         """A copy in which document `numbers[i]` has, instead, the next `counts[i]` of `values`."""
         if not numbers and size == self.size:
             return self
@@ -67,7 +67,8 @@ class Column:
 
     def count(self, documents: Mask) -> Integers:
         """How many of these documents have each value."""
-        return np.atleast_1d(self._matrix @ documents.astype(np.int32))
+        counts: Integers = np.atleast_1d(self._matrix @ documents.astype(np.int32))
+        return counts
 
     def having(self, values: Iterable[Hashable]) -> Mask:
         """The documents that have any of these values."""
@@ -77,7 +78,8 @@ class Column:
     def having_codes(self, codes: Mask) -> Mask:
         if not codes.any():
             return np.zeros(self.size, bool)
-        return np.atleast_1d(self._transposed @ codes.astype(np.int32) > 0)
+        having: Mask = np.atleast_1d(self._transposed @ codes.astype(np.int32) > 0)
+        return having
 
     @cached_property
     def _matrix(self) -> Any:

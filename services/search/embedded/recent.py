@@ -2,12 +2,9 @@
 
 import threading
 from collections.abc import Callable, Hashable
-from typing import Generic, TypeVar
-
-T = TypeVar("T")
 
 
-class Recent(Generic[T]):
+class Recent[T]:
     """Unlike `lru_cache`, it lets each caller compute a value with a transaction of its own."""
 
     def __init__(self, size: int) -> None:

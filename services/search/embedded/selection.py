@@ -33,7 +33,7 @@ class Selected:
         """What would be selected without the filter on one field."""
         return reduce(np.logical_and, (m for key, m in self._conditions.items() if key != name))
 
-    def first(self, limit: int, order: "pb.Order.ValueType") -> Integers:
+    def first(self, limit: int, order: pb.Order.ValueType) -> Integers:
         """The numbers of the first documents. Ties keep the order in which they were indexed."""
         if order == pb.ORDER_RELEVANCE and self.matches:
             return best(self._matcher.scores(self._query), self.documents, limit)

@@ -104,7 +104,7 @@ class Snapshot:
             mean_length=max(float(words) / max(int(np.count_nonzero(documents)), 1), 1),
         )
 
-    def caught_up(self, tx: sqlite3.Connection) -> "Snapshot":
+    def caught_up(self, tx: sqlite3.Connection) -> Snapshot:
         (version,) = tx.execute("SELECT version FROM state").fetchone()
         if version == self.version:
             return self

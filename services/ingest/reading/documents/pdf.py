@@ -44,7 +44,7 @@ def read_pdf(data: bytes) -> Draft:
     return draft
 
 
-def render_pdf_page(data: bytes, number: int, width: int) -> "Image":
+def render_pdf_page(data: bytes, number: int, width: int) -> Image:
     with _opened(data) as pdf:
         check_page_number(number, len(pdf))
         try:
@@ -97,6 +97,6 @@ def _with_ocr(pdf: pdfium.PdfDocument, number: int, page: Page, layer: Layer) ->
     return scan if layer is Layer.GARBLED or scan.length > 1.2 * page.length else page
 
 
-def _render(page: pdfium.PdfPage, scale: float) -> "Image":
+def _render(page: pdfium.PdfPage, scale: float) -> Image:
     image: Image = page.render(scale=min(scale, MAX_SIDE / max(page.get_size()))).to_pil()
     return image

@@ -5,7 +5,7 @@ import email.policy
 import re
 import warnings
 from collections.abc import Iterator
-from typing import Any, TypeAlias
+from typing import Any
 
 from ....common.decoding import encoding_of, warning_about
 from ....common.errors import InvalidInput
@@ -19,7 +19,7 @@ with warnings.catch_warnings():
     warnings.filterwarnings("ignore", "SOCKS support")  # for its downloader, which we never use
     import trafilatura
 
-Element: TypeAlias = Any  # lxml ships no types
+type Element = Any  # lxml ships no types
 
 # What Internet Explorer, Chrome and SingleFile write into a page that they save.
 _SAVED_FROM = re.compile(

@@ -124,7 +124,7 @@ def _convert(command: str) -> str:
         return ""
     try:
         text = LatexNodes2Text().latex_to_text(command)
-    except (LookupError, AttributeError, TypeError, ValueError):
+    except LookupError, AttributeError, TypeError, ValueError:
         return command
     # Cut off from its arguments, a command may raise, or come back as a bare template.
     return command if "%s" in text else unicodedata.normalize("NFC", text)

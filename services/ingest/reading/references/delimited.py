@@ -53,7 +53,7 @@ class _Lines:
         self.taken: list[str] = []
         self.number = passed + 1  # of the first line taken
 
-    def __iter__(self) -> "_Lines":
+    def __iter__(self) -> _Lines:
         return self
 
     def __next__(self) -> str:

@@ -64,7 +64,7 @@ def _packed_fields(note: str) -> Fields:
         return {}
     try:
         packed = json.loads(note.removeprefix(_PACKED))
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return {}  # somebody's own note, then
     return {_whole(name): _whole(value) for name, value in packed.items() if value is not None}
 

@@ -2,7 +2,7 @@
 
 import zipfile
 from io import BytesIO
-from typing import Any, TypeAlias
+from typing import Any
 
 from lxml import etree
 
@@ -11,7 +11,7 @@ from ...archives import ZIP_FAULTS
 from ..limits import check_unpacked
 from . import DAMAGED
 
-Element: TypeAlias = Any  # lxml ships no types
+type Element = Any  # lxml ships no types
 
 
 class Package:
