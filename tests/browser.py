@@ -45,8 +45,11 @@ def expect_refusal(page, status):
 def assert_accessible(page):
     violations = Axe().run(page).response["violations"]
     serious = [
-        (violation["id"], [node["html"][:200] for node in violation["nodes"][:3]])
+        (
+            violation["id"],
+            [(node["html"][:200], node["failureSummary"]) for node in violation["nodes"][:3]],
+        )
         for violation in violations
         if violation["impact"] in ("serious", "critical")
     ]
-    assert not serious
+    assert not serious, serious

@@ -81,7 +81,7 @@ def test_the_reader_lands_on_a_sentence_and_any_passage_can_be_corrected(page, a
     assert_accessible(page)
 
     page.locator("mark", has_text="Trento").click()
-    page.get_by_role("button", name="Correct the link of Trento").click()
+    page.get_by_role("button", name="Link…: Trento").click()
     page.get_by_label("Name in the gazetteers").fill("Verona")
     press(page, "Enter")
     page.locator("dialog li", has_text="Verona").first.get_by_role("button").click()
@@ -154,6 +154,6 @@ def test_an_owner_sets_up_another_field_trains_and_rolls_back(page, admin):
     page.get_by_label("Condition of").select_option("margin_expert")
     expect(page.get_by_label("Whose model")).to_be_visible()
     assert_accessible(page)
-    page.get_by_role("button", name="Use version 0").click()
-    expect(page.get_by_role("button", name="Use version 1")).to_be_visible()
+    page.get_by_role("button", name="Roll back: version 0").click()
+    expect(page.get_by_role("button", name="Use: version 1")).to_be_visible()
     assert types_of(admin, document, "heron") == []

@@ -33,7 +33,7 @@ function curve(models) {
 function table({ items, live_version: live }) {
   const use = (version) => api.put(forTrack("/models/live"), { version }).then(showModels);
   const state = ({ version, accepted }) => [
-    version === live ? h("span.badge.good", {}, "live") : button(".small.quiet", version < live ? "Roll back" : "Use", () => use(version), { "aria-label": `Use version ${version}` }),
+    version === live ? h("span.badge.good", {}, "live") : button(".small.quiet", version < live ? "Roll back" : "Use", () => use(version), { about: `version ${version}` }),
     accepted === false && h("span.badge.warn", {}, "worse"),
   ];
   const row = (model) =>

@@ -24,7 +24,7 @@ export function mentionRow(mention, entity, documentId, onChange) {
     typeBadge(mention.type),
     h("span.grow", {}, entity ? entityLink(entity) : mention.text, " ", h("span.muted.small", {}, meaning(mention, entity))),
     mention.confirmed && h("span.badge.good", {}, "confirmed"),
-    canContribute && entity && button(".small.quiet", "Link…", change, { "aria-label": `Correct the link of ${mention.text}` }),
+    canContribute && entity && button(".small.quiet", "Link…", change, { about: mention.text }),
   );
 }
 

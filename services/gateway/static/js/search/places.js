@@ -68,7 +68,7 @@ export function placesLayer(map, choose) {
     const label = isCluster
       ? `${first.name} and ${plural(places.length - 1, "more place")}`
       : `${first.name}, ${plural(first.documents, "document")}`;
-    const html = h("button", { type: "button", "aria-label": label, title: label }, isCluster && places.length);
+    const html = h("button", { type: "button", "aria-label": isCluster ? `${places.length} here: ${label}` : label, title: label }, isCluster && places.length);
     html.addEventListener("click", () => open(places));
     L.DomEvent.disableClickPropagation(html);
     const icon = L.divIcon({ className: "place", html, iconSize: [size, size] });
