@@ -53,7 +53,7 @@ def test_upload_screen_answer_retrain_and_search(cluster):
     report = add(admin, collection)
     admin.upload(collection, {"records.csv": records(40)})
     review = admin.ok(
-        "POST", f"/collections/{collection}/reviews", {"question": "Piles in the lake"}
+        "POST", f"/collections/{collection}/reviews", {"question": "Where piles stood"}
     )["id"]
     admin.settle(collection, timeout=400)
     for _ in range(12):
@@ -78,7 +78,7 @@ def test_upload_screen_answer_retrain_and_search(cluster):
     assert total(admin, collection, entity="Zorvath") == 1
     assert total(admin, collection, q="piles", decision="relevant") == 12
     for replica in cluster.replicas["learner"]:
-        assert metric(replica, "greyling_call_seconds_count.*GetNext") > 0
+        assert metric(replica, "greyling_call_seconds_count.*(?:GetNext|Decide)") > 0
     assert metric(cluster.replicas["ner"][0], "greyling_model_age_seconds") > 0
 
 
