@@ -1,7 +1,9 @@
 """Sentence and word vectors from a frozen transformer."""
 
 import threading
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -13,14 +15,16 @@ from tokenizers import Tokenizer
 from ..common.errors import InvalidInput, Unavailable
 from .checkpoints import Recipe, fetch
 from .fused import FusedBert, can_fuse
-from .hardware import best_device, has_bfloat16
+from .hardware import best_device, has_bfloat16, has_int8, lane_count, lanes
+from .rounding import bears_rounding, quickened
 
 Vectors = NDArray[np.float32]
 # From piece ids and their mask to hidden states.
 _Network = Callable[[torch.Tensor, torch.Tensor], torch.Tensor]
 
 # Pieces in a batch. On a CPU the activations should stay in cache; a GPU wants to be filled.
-_BATCH_PIECES = {"cpu": 1024, "cuda": 32768}
+_BATCH_PIECES = {"cpu": 512, "cuda": 32768}
+_FEW_PIECES = 128  # not worth dividing among cores
 
 
 class Encoder:
@@ -55,8 +59,9 @@ class Encoder:
         encodings = self._tokenizer.encode_batch_fast(list(texts), add_special_tokens=False)
         runs = [encoding.ids[: self._max_pieces - 2] for encoding in encodings]
         vectors = torch.empty(len(runs), self.dimensions)
-        for rows, states, mask in self._states(runs, self.layers):
-            vectors[rows] = self._pool(states, mask).cpu()
+        for network, places in self._by_network(runs).items():
+            for rows, states, mask in self._states([runs[at] for at in places], network):
+                vectors[[places[row] for row in rows]] = self._pool(states, mask).cpu()
         if self._recipe.normalise:
             vectors = torch.nn.functional.normalize(vectors)
         return vectors.numpy()
@@ -73,7 +78,7 @@ class Encoder:
         ends = np.cumsum([0, *map(len, sentences)])
         sums = torch.zeros(ends[-1], self.dimensions)
         counts = torch.zeros(ends[-1], 1)
-        for rows, states, _ in self._states(runs, layer):
+        for rows, states, _ in self._states(runs, self._network(layer)):
             for row, pieces in zip(rows, states.cpu(), strict=True):
                 words = owners[row]
                 sums.index_add_(0, words, pieces[1 : 1 + len(words)])
@@ -100,22 +105,40 @@ class Encoder:
         return runs, owners
 
     def _states(
-        self, runs: list[list[int]], layers: int
+        self, runs: list[list[int]], network: _Network
     ) -> Iterator[tuple[list[int], torch.Tensor, torch.Tensor]]:
         """Batch by batch: positions in `runs`, their hidden states, and which are not padding."""
-        network = self._network(layers)
         framed = [[self._opening, *run, self._closing] for run in runs]
-        for rows in _batches([len(run) for run in framed], _BATCH_PIECES[self.device.type]):
+        lengths, count = [len(run) for run in framed], lane_count(self.device)
+        budget = min(_BATCH_PIECES[self.device.type], max(_FEW_PIECES, sum(lengths) // count))
+
+        @torch.inference_mode()
+        def run(rows: list[int]) -> tuple[list[int], torch.Tensor, torch.Tensor]:
             ids, mask = _padded([framed[row] for row in rows], self._pad, self.device)
-            with torch.inference_mode():
-                states = network(ids, mask)
-            yield rows, states.float(), mask
+            return rows, network(ids, mask).float(), mask
+
+        return lanes(self.device).map(run, _batches(lengths, budget), buffersize=2 * count)
 
     def _pool(self, states: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
         if self._recipe.pooling == "cls":
             return states[:, 0]
         weights = mask / mask.sum(dim=1, keepdim=True)
         return torch.bmm(weights.unsqueeze(1), states).squeeze(1)
+
+    def _by_network(self, runs: list[list[int]]) -> dict[_Network, list[int]]:
+        exact, quick = self._network(self.layers), self._quick_network
+        places = defaultdict(list)
+        for at, run in enumerate(runs):
+            places[quick if quick is not exact and bears_rounding(run) else exact].append(at)
+        return places
+
+    @cached_property
+    def _quick_network(self) -> _Network:
+        """Rounding errors cancel out in the mean of many pieces, so this may use bytes."""
+        exact = self._network(self.layers)
+        if isinstance(exact, FusedBert) and self.dtype == torch.float32 and has_int8():
+            return quickened(exact, self._tokenizer, self._pool)
+        return exact
 
     def _network(self, layers: int) -> _Network:
         """The model cut off after so many layers, loaded when first needed."""

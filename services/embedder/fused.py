@@ -5,9 +5,12 @@ laying the weights out anew in each call, in an attention kernel meant for long 
 passes over memory for the activation and the residual sums.
 """
 
-from typing import Any
+from copy import copy
+from typing import Any, Self
 
 import torch
+
+from .linears import Bfloat16, Float32, Int8, Int8ButFirst
 
 # The architectures that share BERT's layer.
 _FAMILY = {"bert", "roberta", "xlm-roberta"}
@@ -36,15 +39,25 @@ class FusedBert:
             states = layer(states, padding)
         return states
 
+    def in_int8(self, usual_ids: torch.Tensor) -> Self:
+        """A twin of a float32 network, fitted to these rows of pieces."""
+        twin, states = copy(self), self._embeddings(input_ids=usual_ids)
+        twin._layers = []
+        for layer in self._layers:
+            twin._layers.append(layer.in_int8(states))
+            states = layer(states, None)
+        return twin
+
 
 class _Layer:
     def __init__(self, layer: Any) -> None:
         attention = layer.attention.self
         self._heads: int = attention.num_attention_heads
-        self._project = _Linear(attention.query, attention.key, attention.value)
-        self._mix = _Linear(layer.attention.output.dense)
-        self._widen = _Linear(layer.intermediate.dense)
-        self._narrow = _Linear(layer.output.dense)
+        linear: Any = Bfloat16 if attention.query.weight.dtype == torch.bfloat16 else Float32
+        self._project = linear(attention.query, attention.key, attention.value)
+        self._mix = linear(layer.attention.output.dense)
+        self._widen = linear(layer.intermediate.dense)
+        self._narrow = linear(layer.output.dense)
         self._norms: list[torch.nn.LayerNorm] = [
             layer.attention.output.LayerNorm,
             layer.output.LayerNorm,
@@ -53,6 +66,14 @@ class _Layer:
     def __call__(self, states: torch.Tensor, padding: torch.Tensor | None) -> torch.Tensor:
         states = self._norms[0](self._mix.plus(self._attend(states, padding), states))
         return self._norms[1].forward(self._narrow.plus(self._widen.gelu(states), states))
+
+    def in_int8(self, usual: torch.Tensor) -> Self:
+        """The last product stays exact: its inputs are mostly near zero, and a few are large."""
+        twin, attended = copy(self), self._attend(usual, None)
+        twin._project = Int8ButFirst(self._project, usual)
+        twin._mix = Int8(self._mix, attended)
+        twin._widen = Int8(self._widen, self._norms[0](self._mix.plus(attended, usual)))
+        return twin
 
     def _attend(self, states: torch.Tensor, padding: torch.Tensor | None) -> torch.Tensor:
         batch, length, _ = states.shape
@@ -70,27 +91,3 @@ class _Layer:
         heads = attended.view(batch, length, self._heads, -1).transpose(1, 2)
         heads.copy_(scores.softmax(dim=-1) @ value)
         return attended
-
-
-class _Linear:
-    """Dense layers side by side, with their weights laid out once in oneDNN's blocks."""
-
-    def __init__(self, *layers: torch.nn.Linear) -> None:
-        weight = torch.cat([layer.weight.detach() for layer in layers])
-        self._weight = torch.ops.mkldnn._reorder_linear_weight(weight, 1024)
-        self._bias = torch.cat([layer.bias.detach() for layer in layers])
-
-    def __call__(self, inputs: torch.Tensor) -> torch.Tensor:
-        return _pointwise("default", inputs, self._weight, self._bias, "none", [], "")
-
-    def gelu(self, inputs: torch.Tensor) -> torch.Tensor:
-        return _pointwise("default", inputs, self._weight, self._bias, "gelu", [], "none")
-
-    def plus(self, inputs: torch.Tensor, residual: torch.Tensor) -> torch.Tensor:
-        return _pointwise("binary", inputs, residual, self._weight, self._bias, "add")
-
-
-def _pointwise(overload: str, *arguments: object) -> torch.Tensor:
-    """A product and an element-wise step in one kernel: the operator that torch.compile emits."""
-    result: torch.Tensor = getattr(torch.ops.mkldnn._linear_pointwise, overload)(*arguments)
-    return result

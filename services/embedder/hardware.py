@@ -1,10 +1,37 @@
 """What this machine computes on."""
 
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+
 import torch
+from threadpoolctl import threadpool_limits
 
 
 def best_device() -> torch.device:
     return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+
+
+def lane_count(device: torch.device) -> int:
+    return torch.get_num_threads() if device.type == "cpu" else 1
+
+
+@cache
+def lanes(device: torch.device) -> ThreadPoolExecutor:
+    """A thread for each core, which keeps its work to itself.
+
+    Cores that share a batch wait for one another at every step. With one each, they never do.
+    """
+    return ThreadPoolExecutor(lane_count(device), "encoder", _keep_to_one_core)
+
+
+def _keep_to_one_core() -> None:
+    torch.get_num_threads()  # a thread's first call sets its limit, and would undo ours
+    threadpool_limits(1, "openmp")  # unlike torch's setting, this holds for one thread alone
+
+
+def has_int8() -> bool:
+    """Whether oneDNN has quick products of bytes for this CPU."""
+    return torch.backends.cpu.get_cpu_capability() in ("AVX2", "AVX512")
 
 
 def has_bfloat16(device: torch.device) -> bool:

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from .hbm.model import Hbm
 
 
-# Sentences in one turn: about a quarter of a second of a small model, on two cores.
+# Sentences in one turn: a fraction of a second of a small model, on two cores.
 _TURN = 128
 _WORDS_TURN = 32  # the word models are five times the size
 _TURN_SCALE = {"cpu": 1, "cuda": 8}  # a GPU wants to be filled

@@ -13,6 +13,11 @@ from greyling_proto.v1 import embedder_pb2 as pb
 
 MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 TEXTS = ["Pile dwellings", "", "Età del Bronzo, 2200–1600 a.C.", "A lake by a hill. " * 90]
+HARDER = [
+    "." * 40,
+    "* \n* \n*",
+    "Charred barley from the lowest fill was sent away for dating in 1998.",
+]
 
 
 @pytest.fixture(scope="module")
@@ -29,8 +34,8 @@ def test_sentence_vectors_are_those_of_sentence_transformers(in_float32):
     encoder = Encoder(MODEL)
     if in_float32:
         encoder.dtype = torch.float32
-    expected = SentenceTransformer(str(encoder.folder)).encode(TEXTS)
-    assert (encoder.sentences(TEXTS) * expected).sum(axis=1) == pytest.approx(1, abs=1e-3)
+    expected = SentenceTransformer(str(encoder.folder)).encode(TEXTS + HARDER)
+    assert (encoder.sentences(TEXTS + HARDER) * expected).sum(axis=1) == pytest.approx(1, abs=1e-3)
 
 
 def test_a_word_vector_is_the_mean_of_its_pieces_at_that_layer(encoder):
