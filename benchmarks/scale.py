@@ -38,11 +38,12 @@ def main(data: Path, sizes: str = "1000,10000,100000") -> None:
             )
             _screen(table, second, ", after imported decisions")
             _look_around(table, portal, review, export)
+            table.note("peak memory of all processes, GB", portal.peak_bytes / 1e9)
+            table.commands(portal, {"upload": ["upload", export, "-c", "Again"]})
             with table.timed("REST: deleting the collection, to its last file"):
                 portal.admin.ok("DELETE", f"/collections/{review.collection}")
                 while any((portal.data / "blobs").glob(f"*/{review.collection}")):
                     time.sleep(0.1)
-            table.note("peak memory of all processes, GB", portal.peak_bytes / 1e9)
     print(table)
 
 
@@ -55,6 +56,7 @@ def _fill(table: Table, portal: Watched, export: Path) -> Review:
             review = start_review(portal.admin, collection, use_imported_decisions=False)
             review.next()
         portal.admin.settle(collection, "ingest", "ner", "search", timeout=HOUR)
+    table.note("peak memory until then, GB", portal.peak_bytes / 1e9)
     stop_and_give_vectors(portal, collection)
     with table.timed("restart to the first ranked record"):
         with table.timed("restart to the first answer"):
@@ -122,7 +124,6 @@ def _look_around(table: Table, portal: Watched, review: Review, export: Path) ->
             "extract": ["extract", export],
             "dedup": ["dedup", export],
             "backup": ["backup", folder / "backup", "--data", portal.data],
-            "upload": ["upload", export, "-c", "Again"],
         },
     )
 

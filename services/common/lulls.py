@@ -14,7 +14,7 @@ from .turns import Turns
 
 _SCREENING_SECONDS = 2  # after the last call, for which more are expected
 _GAP_SECONDS = 0.02  # long enough for the call that follows a decision to arrive
-_PATIENCE_SECONDS = 1  # after which a step goes ahead with no gap
+_PATIENCE_SECONDS = 2  # after which a step goes ahead with no gap
 
 
 class Lulls:

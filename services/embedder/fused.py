@@ -5,7 +5,7 @@ laying the weights out anew in each call, in an attention kernel meant for long 
 passes over memory for the activation and the residual sums.
 """
 
-from copy import copy
+from copy import copy, deepcopy
 from typing import Any, Self
 
 import torch
@@ -29,7 +29,8 @@ def can_fuse(model: Any) -> bool:
 
 class FusedBert:
     def __init__(self, model: Any) -> None:
-        self._embeddings = model.embeddings
+        # Copies throughout, or the whole checkpoint would stay mapped into memory.
+        self._embeddings = deepcopy(model.embeddings)
         self._layers = [_Layer(layer) for layer in model.encoder.layer]
 
     def __call__(self, ids: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
@@ -59,8 +60,8 @@ class _Layer:
         self._widen = linear(layer.intermediate.dense)
         self._narrow = linear(layer.output.dense)
         self._norms: list[torch.nn.LayerNorm] = [
-            layer.attention.output.LayerNorm,
-            layer.output.LayerNorm,
+            deepcopy(layer.attention.output.LayerNorm),
+            deepcopy(layer.output.LayerNorm),
         ]
 
     def __call__(self, states: torch.Tensor, padding: torch.Tensor | None) -> torch.Tensor:

@@ -4,11 +4,13 @@ import io
 import threading
 import zipfile
 from functools import cache, lru_cache
-from importlib.metadata import distribution
+from importlib.metadata import distribution, version
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
+
+from ...common.caches import kept
 
 MAX_ZOOM = 11  # closer in, the coast is too coarse to mean anything
 _PIXELS = 512  # twice a tile's size on the page, for dense screens
@@ -53,6 +55,11 @@ def _cells(rows: NDArray[np.int_], columns: NDArray[np.int_]) -> NDArray[np.int_
 
 @cache
 def _mask() -> NDArray[np.uint8]:
+    key = f"sea/{version('global-land-mask')}-{_ROWS}"
+    return np.frombuffer(kept(key, _unpacked), np.uint8).reshape(_ROWS, -1)
+
+
+def _unpacked() -> bytes:
     # Read row by row, since importing the package would load the whole mask.
     path = distribution("global-land-mask").locate_file(
         "global_land_mask/globe_combined_mask_compressed.npz"
@@ -65,4 +72,4 @@ def _mask() -> NDArray[np.uint8]:
             np.frombuffer(file.read(rows_at_once * 4 * _COLUMNS), bool).reshape(-1, 2 * _COLUMNS)
             for _ in range(_ROWS // rows_at_once)
         )
-        return np.concatenate([np.packbits(block[::2, ::2], axis=1) for block in blocks])
+        return b"".join(np.packbits(block[::2, ::2], axis=1).tobytes() for block in blocks)

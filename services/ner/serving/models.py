@@ -26,6 +26,8 @@ from .tasks import Prepare, Retrain
 
 _SHARED = "ner/starters"  # what comes from the seed corpus alone serves every collection
 _LISTED = 200
+# So many and no paper are for screening, and the model may never be asked to read one.
+_MANY_RECORDS = 500
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,11 @@ def live(ner: Resources, setup: Setup, condition: str, *, urgent: bool) -> Model
 
 def prepare(ner: Resources, job: Prepare) -> None:
     """Has the embedder, a worker and this process load all that the first upload will need."""
+    papers = documents.select().filter_by(collection_id=job.collection_id, record=False)
+    with ner.database.read() as tx:
+        has_papers = tx.execute(papers.limit(1)).first() is not None
+    if not has_papers and ner.peers.collection(job.collection_id).document_count > _MANY_RECORDS:
+        return
     setup = setups.get(ner, job.collection_id)
     model = live(ner, setup, "", urgent=False)
     word_vectors.load_encoder(ner, model.encoder)
