@@ -15,6 +15,7 @@ from ..common.errors import InvalidInput, Unavailable
 from ..embedder.checkpoints import fetch
 from ..gateway.accounts import credentials, users
 from .demo import add_sample
+from .heap import keep_trim
 from .logs import start_logging
 from .settings import Settings
 from .wiring import embedded, replica
@@ -24,6 +25,7 @@ def run(settings: Settings, *, demo: bool) -> NoReturn:
     if demo and settings.role:
         raise InvalidInput("--demo needs every service, so it can't go with a role.")
     start_logging(settings)
+    keep_trim()
     # A request gives up the interpreter's lock about a hundred times, and while a job runs it
     # waits this long to get it back. The default is 5 ms.
     sys.setswitchinterval(0.0005)

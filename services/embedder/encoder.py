@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -148,6 +149,13 @@ class Encoder:
             return self._networks[layers]
 
     def _load(self, layers: int) -> _Network:
+        model = self._model(layers)
+        if can_fuse(model):
+            # A checkpoint is mapped into memory. Mapped anew, it costs only the rows that are used.
+            return FusedBert(self._model(layers=0).embeddings, model.encoder.layer)
+        return lambda ids, mask: model(input_ids=ids, attention_mask=mask).last_hidden_state
+
+    def _model(self, layers: int) -> Any:
         # Leaving out the upper layers is deliberate, so their weights need no report.
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
@@ -157,10 +165,7 @@ class Encoder:
             )
         except OSError as error:
             raise Unavailable(f"The weights of {self.name} can't be read: {error}") from error
-        model = model.to(self.device).eval()
-        if can_fuse(model):
-            return FusedBert(model)
-        return lambda ids, mask: model(input_ids=ids, attention_mask=mask).last_hidden_state
+        return model.to(self.device).eval()
 
 
 def _batches(lengths: list[int], budget: int) -> Iterator[list[int]]:

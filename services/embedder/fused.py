@@ -28,10 +28,10 @@ def can_fuse(model: Any) -> bool:
 
 
 class FusedBert:
-    def __init__(self, model: Any) -> None:
-        # Copies throughout, or the whole checkpoint would stay mapped into memory.
-        self._embeddings = deepcopy(model.embeddings)
-        self._layers = [_Layer(layer) for layer in model.encoder.layer]
+    def __init__(self, embeddings: Any, layers: Any) -> None:
+        """It copies the layers' weights, and keeps nothing of theirs."""
+        self._embeddings = embeddings
+        self._layers = [_Layer(layer) for layer in layers]
 
     def __call__(self, ids: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
         states: torch.Tensor = self._embeddings(input_ids=ids)

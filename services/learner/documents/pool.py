@@ -5,7 +5,8 @@ import threading
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
+from weakref import WeakValueDictionary
 
 from ...common.batches import batched
 from ...common.service import Platform
@@ -27,8 +28,14 @@ class Edition(NamedTuple):
     encoder: str
 
 
+class Reader(Protocol):
+    def let_go(self) -> None:
+        """Is called when the features have been replaced."""
+
+
 class Pool:
     def __init__(self, platform: Platform, collection_id: str) -> None:
+        self.readers: WeakValueDictionary[int, Reader] = WeakValueDictionary()
         self.catalogue = Catalogue(collection_id)
         self.edition = Edition(Corpus(), 0, "")
         self._platform = platform
@@ -94,6 +101,8 @@ class Pool:
         started = time.monotonic()
         corpus.publish(self._platform.lulls.step)
         self._held, self.edition = members, Edition(corpus, change, encoder)
+        for reader in list(self.readers.values()):
+            reader.let_go()
         now = time.monotonic()
         self._rest_until = now + (now - started) * _REST_PER_SECOND_OF_PUBLISHING
 

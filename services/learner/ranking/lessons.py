@@ -55,6 +55,9 @@ class Lessons:
         self._duals = dict(zip(keys, duals.tolist(), strict=True))
         return model
 
+    def let_go(self) -> None:
+        self._projected = None
+
     def _project(self, features: Features, passages: Sequence[Passage]) -> Rows:
         """Key papers may be long, and seldom change from one decision to the next."""
         if self._projected is None or self._projected[:2] != (features, passages):

@@ -1,5 +1,7 @@
 """An installed refresh, laid over a collection that may have changed since it was made."""
 
+import weakref
+
 import numpy as np
 
 from .blending import hbm_share, standardised
@@ -13,7 +15,7 @@ class Opinion:
 
     def __init__(self, refresh: Refresh, features: Features) -> None:
         self.refresh = refresh
-        self.features = features
+        self.features = weakref.ref(features)
         positions = np.array([features.positions.get(id_, -1) for id_ in refresh.ids], np.intp)
         held = positions >= 0
         self._positions = positions[held]

@@ -81,6 +81,11 @@ class Ranker:
     def install(self, refresh: Refresh) -> None:
         self._opinion, self._fit = Opinion(refresh, self._corpus.features), None
 
+    def let_go(self) -> None:
+        """Of features that the corpus has replaced. They may be half a gigabyte."""
+        self._fit = self._shortlist = None
+        self._lessons.let_go()
+
     @property
     def by_certainty(self) -> bool:
         """Whether the likeliest documents come first."""
@@ -159,7 +164,7 @@ class Ranker:
 
     def _current(self) -> _Fit:
         features = self._corpus.features
-        if self._opinion and self._opinion.features is not features:
+        if self._opinion and self._opinion.features() is not features:
             self._opinion = Opinion(self._opinion.refresh, features)
         if self._fit is None or self._fit.features is not features:
             decided = self._lessons.decided_in(features)

@@ -31,6 +31,7 @@ class LiveReview:
         self._platform = platform
         with platform.database.read() as tx:
             self._begin(terms.row_of(tx, review_id))
+        pool.readers[id(self)] = self
 
     def _begin(self, row: Row[Any]) -> None:
         self.row = row
@@ -60,6 +61,12 @@ class LiveReview:
         if self.row.last_entry > self.ledger.last_id:
             for entry in journal.after(tx, self.id, self.ledger.last_id):
                 self.ledger.add(entry)
+
+    def let_go(self) -> None:
+        """A review that nobody is screening would keep replaced features for ever."""
+        with self.lock:
+            for guide in self._guides.values():
+                guide.ranker.let_go()
 
     def view(self, user_id: str) -> View:
         user_id = user_id if self.review.blind else TEAM

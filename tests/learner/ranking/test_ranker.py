@@ -1,3 +1,4 @@
+import weakref
 from dataclasses import replace
 
 import numpy as np
@@ -76,6 +77,16 @@ def test_documents_and_vectors_may_arrive_and_leave_in_mid_review():
     corpus.remove([first, IDS[0]])
     corpus.publish()
     assert ranker.next(1) == [second]
+
+
+def test_a_ranker_that_lets_go_keeps_no_replaced_features_and_ranks_as_before():
+    ranker = Ranker(corpus := corpus_of(DOCUMENTS))
+    ranker.seek([Passage(["Who built timber dwellings on a lake shore?"])])
+    before, replaced = ranker.next(5), weakref.ref(corpus.features)
+    corpus.publish()
+    ranker.let_go()
+    assert replaced() is None
+    assert ranker.next(5) == before
 
 
 def test_one_sentence_at_the_end_of_a_long_report_answers_the_question():
