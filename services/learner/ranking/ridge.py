@@ -11,7 +11,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.linalg import LinearOperator, cg
 
 from .linear import Likeness, Linear, Rows
-from .passage import Labels, Positions, Scores
+from .passage import Labels, Scores
 from .tfidf import squared
 
 # The constants were chosen on the sets of docs/performance.md, from broad optima.
@@ -33,9 +33,7 @@ def fit_ridge(
     of one kind only there is no boundary to place, and likeness to them is the score.
     """
     both_kinds = bool(relevant.any() and not relevant.all())
-    width, (used, narrow) = rows.sparse.shape[1], _used_columns(rows.sparse)
-    rows = Rows(narrow, rows.dense)
-    emphasis = _emphasis(narrow, relevant, prevalence[used[: used.searchsorted(len(prevalence))]])
+    emphasis = _emphasis(rows.sparse, relevant, prevalence)
     noise = _noise(relevant) if both_kinds else np.full(len(rows), _PENALTY, np.float32)
     columns = rows.sparse.T
 
@@ -55,20 +53,8 @@ def fit_ridge(
         atol=_TOLERANCE,
         M=operator(lambda residual: residual / (noise + 2)),
     )
-    fitted, weights = model(duals), np.zeros(width, np.float32)
-    weights[used] = fitted.sparse
-    return (Linear if both_kinds else Likeness)(weights, fitted.dense, fitted.intercept), duals
-
-
-def _used_columns(sparse: csr_array) -> tuple[Positions, csr_array]:
-    """A large collection has millions of terms, of which the decided documents hold few."""
-    indices = sparse.indices.astype(np.intp)
-    is_used = np.zeros(sparse.shape[1], bool)
-    is_used[indices] = True
-    used, places = np.flatnonzero(is_used), np.empty(sparse.shape[1], np.int32)
-    places[used] = np.arange(len(used))
-    arrays = sparse.data, places.take(indices), sparse.indptr
-    return used, csr_array(arrays, shape=(sparse.shape[0], len(used)))
+    fitted = model(duals)
+    return fitted if both_kinds else Likeness(fitted.sparse, fitted.dense), duals
 
 
 def _noise(relevant: Labels) -> Scores:
