@@ -1,6 +1,5 @@
 """The life of the serving process, from taking its port to Ctrl-C."""
 
-import gc
 import os
 import signal
 import socket
@@ -15,9 +14,9 @@ from ..common.errors import InvalidInput, Unavailable
 from ..embedder.checkpoints import fetch
 from ..gateway.accounts import credentials, users
 from .demo import add_sample
-from .heap import keep_trim
 from .logs import start_logging
 from .settings import Settings
+from .tuning import tune_for_serving
 from .wiring import embedded, replica
 
 
@@ -25,12 +24,7 @@ def run(settings: Settings, *, demo: bool) -> NoReturn:
     if demo and settings.role:
         raise InvalidInput("--demo needs every service, so it can't go with a role.")
     start_logging(settings)
-    keep_trim()
-    # A request gives up the interpreter's lock about a hundred times, and while a job runs it
-    # waits this long to get it back. The default is 5 ms.
-    sys.setswitchinterval(0.0005)
-    # A full collection stops every thread, for a third of a second once torch is loaded.
-    gc.set_threshold(20_000, 20, 100)
+    tune_for_serving()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), _listen(settings.host, settings.port) as listener:
         if settings.role in (None, "embedder"):
@@ -50,7 +44,7 @@ def run(settings: Settings, *, demo: bool) -> NoReturn:
             )
             uvicorn.Server(config).run([listener])
     sys.stdout.flush()
-    # A thread may be deep in a model's forward pass. All is stored, so don't wait for it.
+    # A thread may be deep in a long job. All is stored, so don't wait for it.
     os._exit(0)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from fastapi import FastAPI
@@ -25,6 +26,7 @@ from ..learner import service as learner
 from ..ner import service as ner
 from ..search import service as search
 from .adapters import blobs_of, kafka_of, open_database, security_of, sole_use_of
+from .embedder_process import embedder_at, wait_for
 from .settings import Settings
 
 STATEFUL: dict[str, Callable[[Platform, Settings], Service]] = {
@@ -38,21 +40,23 @@ SERVICES = ("embedder", *STATEFUL)
 
 @contextmanager
 def embedded(settings: Settings) -> Iterator[FastAPI]:
-    """Runs every service in this process."""
+    """Runs every service: the embedder in a child process, and the others in this one."""
     with ExitStack() as stack:
         stack.enter_context(sole_use_of(settings.data))
+        # Only we can enter this folder, and its path is short enough for a socket's.
+        sockets = Path(stack.enter_context(TemporaryDirectory(prefix="greyling-")))
+        stack.enter_context(embedder_at(sockets / "embedder", settings))
         database = stack.enter_context(open_database(settings))
         FolderBlobs(settings.data / "blobs").clear_drafts()
         if isinstance(database, Sqlite):
             _look_after(stack, database)
-        # Only we can enter this folder, and its path is short enough for a socket's.
-        sockets = stack.enter_context(TemporaryDirectory(prefix="greyling-"))
         addresses = {name: f"unix:{sockets}/{name}" for name in SERVICES}
         peers = Peers(addresses, Security())
         platform = Platform(database, blobs_of(settings), peers, settings.data)
         hosts = {
             addresses[name]: _stateful(name, platform, settings, Security()) for name in STATEFUL
-        } | {addresses["embedder"]: Host("embedder", embedder.build(platform.lulls), Security())}
+        }
+        wait_for(sockets / "embedder")
         _run(stack, hosts, grace=0.3)
         yield create_app(Gateway(database, peers, settings, vital=SERVICES))
 

@@ -34,7 +34,7 @@ class Processes:
         self._started: set[ProcessPool] = set()
         self._closed = False
 
-    def run[R](self, function: Callable[..., R], *args: object, timeout: float) -> R:
+    def run[R](self, function: Callable[..., R], *args: object, timeout: float | None) -> R:
         """Calls a module-level function in a worker, and returns or raises what it does."""
         with self._free:
             pool = self._take()
@@ -90,7 +90,7 @@ class Processes:
         pool.join()
 
 
-def _outcome[R](task: Future[R], timeout: float) -> R:
+def _outcome[R](task: Future[R], timeout: float | None) -> R:
     try:
         return task.result()
     except TimeoutError:

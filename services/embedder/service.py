@@ -4,10 +4,9 @@ from functools import partial
 
 from greyling_proto.v1.embedder_pb2_grpc import add_EmbedderServicer_to_server
 
-from ..common.lulls import Lulls
 from ..common.service import Service
 from .servicer import Embedder
 
 
-def build(lulls: Lulls | None = None) -> Service:
-    return Service(add_servicer=partial(add_EmbedderServicer_to_server, Embedder(lulls)))
+def build() -> Service:
+    return Service(add_servicer=partial(add_EmbedderServicer_to_server, Embedder()))

@@ -3,7 +3,7 @@
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING
 
 import grpc
@@ -16,7 +16,6 @@ from greyling_proto.v1.embedder_pb2_grpc import EmbedderServicer
 
 from ..common.batches import batched
 from ..common.errors import InvalidInput, Unavailable
-from ..common.lulls import Lulls
 from ..common.rpc import chunks, joined
 from ..common.turns import Turns
 
@@ -32,9 +31,8 @@ _TURN_SCALE = {"cpu": 1, "cuda": 8}  # a GPU wants to be filled
 
 
 class Embedder(EmbedderServicer):
-    def __init__(self, lulls: Lulls | None = None) -> None:
+    def __init__(self) -> None:
         self._turns = Turns()
-        self._lulls = lulls or Lulls()
         self._encoders: dict[str, Encoder] = {}
         self._loading: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
 
@@ -83,14 +81,9 @@ class Embedder(EmbedderServicer):
         def turn() -> AbstractContextManager[None]:
             if not context.is_active():
                 raise Unavailable("The caller has stopped waiting.")
-            return self._turn(urgent=False)
+            return self._turns.take(urgent=False)
 
         return Hbm(size, turn)
-
-    @contextmanager
-    def _turn(self, *, urgent: bool) -> Iterator[None]:
-        with nullcontext() if urgent else self._lulls.step(), self._turns.take(urgent=urgent):
-            yield
 
     def encoder(self, model: str) -> Encoder:
         from .encoder import Encoder  # torch takes seconds to import, and a start need not wait
@@ -112,7 +105,7 @@ class Embedder(EmbedderServicer):
         by_length = sorted(range(len(texts)), key=lambda position: len(texts[position]))
         # An urgent request takes a single turn, or bulk work would slip in between its parts.
         for part in [by_length] if urgent else batched(by_length, turn):
-            with self._turn(urgent=urgent):
+            with self._turns.take(urgent=urgent):
                 encoded = encode([texts[position] for position in part])
             for position, vectors in zip(part, encoded, strict=True):
                 rows[position] = vectors.astype("<f2").tobytes()

@@ -1,14 +1,16 @@
 """Everything that a review has been told."""
 
 from collections.abc import Sequence
+from itertools import repeat
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from .features import Features
-from .linear import Linear, Rows
+from .linear import Rows
 from .passage import Labels, Passage, Positions
-from .ridge import fit_ridge
+from .ridge import Ridge, fit_ridge
 
 
 class Decided(NamedTuple):
@@ -21,8 +23,22 @@ class Decided(NamedTuple):
     def both_kinds(self) -> bool:
         return bool(self.relevant.any() and not self.relevant.all())
 
-    def only(self, chosen: Positions | Labels) -> Decided:
+    def only(self, chosen: Positions | Labels | slice) -> Decided:
         return Decided(self.positions[chosen], self.relevant[chosen])
+
+
+class Examples(NamedTuple):
+    """The lessons at one moment."""
+
+    decided: Decided
+    passages: dict[Passage, bool]  # whether each is relevant
+
+    def beyond(self, earlier: Examples) -> Decided | None:
+        """The decisions made since, if nothing else has changed."""
+        count = len(earlier.decided.positions)
+        kept = map(np.array_equal, self.decided.only(slice(count)), earlier.decided)
+        same = all(kept) and self.passages == earlier.passages
+        return self.decided.only(slice(count, None)) if same else None
 
 
 class Lessons:
@@ -32,34 +48,33 @@ class Lessons:
         self.decisions: dict[str, bool] = {}
         self.sought: Sequence[Passage] = ()
         self.reasons: dict[str, Passage] = {}
-        self._duals: dict[str | int, float] = {}  # by document id, or by a passage's identity
-        self._projected: tuple[Features, Sequence[Passage], Rows] | None = None
+        self._duals: dict[str | Passage, float] = {}
+        self._projected = WeakKeyDictionary[Features, tuple[list[Passage], Rows]]()
 
-    def decided_in(self, features: Features) -> Decided:
-        positions = np.array([features.positions.get(id_, -1) for id_ in self.decisions], np.intp)
-        relevant = np.fromiter(self.decisions.values(), bool)
-        return Decided(positions, relevant).only(positions >= 0)
-
-    def fit(self, features: Features, decided: Decided) -> Linear:
+    def examples(self, features: Features) -> Examples:
         """What is sought counts as relevant, and a reason as another example of its decision."""
-        passages = [*self.sought, *self.reasons.values()]
-        verdicts = [True] * len(self.sought) + [self.decisions[id_] for id_ in self.reasons]
+        positions = np.fromiter(map(features.positions.get, self.decisions, repeat(-1)), np.intp)
+        relevant = np.fromiter(self.decisions.values(), bool)
+        reasons = {passage: self.decisions[id_] for id_, passage in self.reasons.items()}
+        decided = Decided(positions, relevant).only(positions >= 0)
+        return Examples(decided, dict.fromkeys(self.sought, True) | reasons)
+
+    def fit(self, features: Features, examples: Examples) -> Ridge:
+        """Any thread may call this, while the lessons go on changing."""
+        decided, passages = examples
         rows = features.rows[decided.positions]
         if passages:
-            rows = Rows.stacked([rows, self._project(features, passages)])
-        relevant = np.append(decided.relevant, np.array(verdicts, bool))
-        keys: list[str | int] = [features.ids[position] for position in decided.positions.tolist()]
-        keys += map(id, passages)
-        start = np.array([self._duals.get(key, 0) for key in keys], np.float32)
-        model, duals = fit_ridge(rows, relevant, features.prevalence, start)
-        self._duals = dict(zip(keys, duals.tolist(), strict=True))
-        return model
+            rows = Rows.stacked([rows, self._project(features, list(passages))])
+        relevant = np.append(decided.relevant, np.fromiter(passages.values(), bool))
+        keys = [*map(features.ids.__getitem__, decided.positions.tolist()), *passages]
+        start = np.fromiter(map(self._duals.get, keys, repeat(0)), np.float32)
+        ridge = fit_ridge(rows, relevant, features.prevalence, start)
+        self._duals = dict(zip(keys, ridge.duals.tolist(), strict=True))
+        return ridge
 
-    def let_go(self) -> None:
-        self._projected = None
-
-    def _project(self, features: Features, passages: Sequence[Passage]) -> Rows:
+    def _project(self, features: Features, passages: list[Passage]) -> Rows:
         """Key papers may be long, and seldom change from one decision to the next."""
-        if self._projected is None or self._projected[:2] != (features, passages):
-            self._projected = (features, passages, features.project(passages))
-        return self._projected[2]
+        known = self._projected.get(features)
+        if known is None or known[0] != passages:
+            known = self._projected[features] = passages, features.project(passages)
+        return known[1]

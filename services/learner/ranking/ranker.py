@@ -2,17 +2,16 @@
 
 import zlib
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from . import schedule, selection, shortlist
 from .corpus import Corpus
 from .features import Features
+from .fit import Fit
 from .highlights import Highlighter
 from .lessons import Decided, Lessons
-from .linear import Linear, Rows
+from .linear import Rows
 from .methods import method_named
 from .opinion import Opinion
 from .passage import Passage, Positions, Scores, Vectors
@@ -21,20 +20,6 @@ from .shortlist import Shortlist
 from .svm import Svm
 
 _OUTGROWN = 1.25  # a collection this much larger than the HBM has scored is due a refresh
-
-
-@dataclass
-class _Fit:
-    """What follows from the lessons and the collection at one moment."""
-
-    features: Features
-    decided: Decided
-    fast_model: Linear
-    scores: Scores | None = None
-
-    @cached_property
-    def fast_scores(self) -> Scores:
-        return self.fast_model.score(self.features.rows)
 
 
 class Ranker:
@@ -51,7 +36,7 @@ class Ranker:
         self._svm = Svm()
         self._given: Rows | None = None
         self._opinion: Opinion | None = None
-        self._fit: _Fit | None = None
+        self._fit: Fit | None = None
         self._shortlist: Shortlist | None = None
 
     def switch(self, method: str) -> None:
@@ -84,7 +69,6 @@ class Ranker:
     def let_go(self) -> None:
         """Of features that the corpus has replaced. They may be half a gigabyte."""
         self._fit = self._shortlist = None
-        self._lessons.let_go()
 
     @property
     def by_certainty(self) -> bool:
@@ -105,16 +89,16 @@ class Ranker:
 
     def plan_shortlist(self) -> Callable[[], None] | None:
         """If a new shortlist would help, the work of making it. Any thread may run that."""
-        features, sought = self._corpus.features, self._lessons.sought
-        if self.method.classifier != "ridge+hbm" or len(features.ids) < shortlist.WORTHWHILE_FROM:
+        fit, sought = self._current(), self._lessons.sought
+        if self.method.classifier != "ridge+hbm" or not shortlist.is_worthwhile(fit):
             return None
-        fit, old, opinion = self._current(), self._shortlist, self._opinion
-        if old and old.holds_for(fit.features, fit.decided) and not old.is_ageing(fit.decided):
+        if (old := self._listed(fit)) and not old.is_ageing(fit):
             return None
+        opinion = self._opinion
 
         def draw_up() -> None:
-            new = Shortlist.of(fit.features, fit.decided, fit.fast_model, opinion)
-            if self._lessons.sought is sought:
+            new = Shortlist.of(fit, opinion)
+            if self._lessons.sought is sought and self._corpus.features is fit.features:
                 self._shortlist = new
 
         return draw_up
@@ -129,7 +113,8 @@ class Ranker:
     def highlighter(self) -> Highlighter:
         fit, opinion = self._current(), self._opinion if self.method.trains_hbm else None
         weights = opinion.refresh.weights if opinion else None
-        return Highlighter(fit.features, fit.fast_model, weights, self.method.classifier == "hbm")
+        model = listed.model_for(fit) if (listed := self._listed(fit)) else fit.ridge.model
+        return Highlighter(fit.features, model, weights, self.method.classifier == "hbm")
 
     def plan_refresh(self) -> RefreshPlan | None:
         """A plan if the HBM is due to be retrained. Saying that it is not costs next to nothing."""
@@ -156,23 +141,22 @@ class Ranker:
         outgrown = self._corpus.features.encoded.sum() > _OUTGROWN * len(refresh.ids)
         return bool(outgrown) or now != schedule.round_at(self.method, len(refresh.decided))
 
-    def _hbm_training(self, fit: _Fit) -> Decided:
+    def _hbm_training(self, fit: Fit) -> Decided:
         decided = fit.decided.only(fit.features.encoded[fit.decided.positions])
         if self.method.classifier == "ridge+hbm":
             return decided.only(schedule.blend_sample(decided.relevant, self._seed))
         return self._balanced(decided, self._scores(fit))
 
-    def _current(self) -> _Fit:
+    def _current(self) -> Fit:
         features = self._corpus.features
         if self._opinion and self._opinion.features() is not features:
             self._opinion = Opinion(self._opinion.refresh, features)
         if self._fit is None or self._fit.features is not features:
-            decided = self._lessons.decided_in(features)
-            self._fit = _Fit(features, decided, self._lessons.fit(features, decided))
+            self._fit = Fit(features, self._lessons)
         return self._fit
 
     def _best(
-        self, fit: _Fit, count: int, skip: Iterable[str], among: Iterable[str] | None
+        self, fit: Fit, count: int, skip: Iterable[str], among: Iterable[str] | None
     ) -> Positions:
         def found(ids: Iterable[str]) -> list[int]:
             return [fit.features.positions[id_] for id_ in ids if id_ in fit.features.positions]
@@ -187,27 +171,30 @@ class Ranker:
         priorities = -abs(scores) if has_boundary and not self.by_certainty else scores
         return selection.best(priorities, np.flatnonzero(is_open), count)
 
-    def _best_listed(self, fit: _Fit, count: int, skip: Sequence[str]) -> list[int]:
-        """The best on the shortlist; none if there is no list that still holds."""
+    def _listed(self, fit: Fit) -> Shortlist | None:
         listed = self._shortlist if self.method.classifier == "ridge+hbm" else None
-        if listed is None or not listed.holds_for(fit.features, fit.decided):
+        return listed if listed and listed.holds_for(fit) else None
+
+    def _best_listed(self, fit: Fit, count: int, skip: Sequence[str]) -> list[int]:
+        """The best on the shortlist; none if there is no list that still holds."""
+        if (listed := self._listed(fit)) is None:
             return []
         closed = [
             *fit.decided.positions.tolist(),
             *(fit.features.positions.get(id_, -1) for id_ in skip),
         ]
-        fast = listed.rescored(fit.fast_model)
+        fast = listed.rescored(listed.model_for(fit))
         scores = self._opinion.blended(fast) if self._opinion else fast
         candidates = listed.positions[np.isin(listed.positions, closed, invert=True)]
         best: list[int] = selection.best(scores, candidates, count).tolist()
         return best
 
-    def _scores(self, fit: _Fit) -> Scores:
+    def _scores(self, fit: Fit) -> Scores:
         if fit.scores is None:
             fit.scores = self._classify(fit)
         return fit.scores
 
-    def _classify(self, fit: _Fit) -> Scores:
+    def _classify(self, fit: Fit) -> Scores:
         match self.method.classifier:
             case "chance":
                 # By id, so that the order stays as it is when documents arrive.

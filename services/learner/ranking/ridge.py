@@ -5,6 +5,7 @@ time and memory grow in step with the decisions, and the last solution is a good
 """
 
 from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -24,18 +25,40 @@ _TELLING = 0.2  # the least log ratio of the two prevalences that earns emphasis
 _TOLERANCE = 0.05  # of all the examples' errors together, where a label is 1 or -1
 
 
-def fit_ridge(
-    rows: Rows, relevant: Labels, prevalence: Scores, start: Scores
-) -> tuple[Linear, Scores]:
-    """The model, and its dual solution: a later fit's `start`, with zeros for new examples.
+@dataclass(frozen=True)
+class Ridge:
+    model: Linear
+    duals: Scores  # a later fit's `start`, with zeros for new examples
+    emphasis: Scores
+    noise: Scores  # of an irrelevant example, and of a relevant one
 
-    `prevalence` is that of the terms, which are the first of the sparse columns. With examples
-    of one kind only there is no boundary to place, and likeness to them is the score.
+    def nudged(self, rows: Rows, relevant: Labels) -> Linear:
+        """The model after a few more examples, in a time that the earlier ones don't add to.
+
+        Each gets the weight that suits it best while all the others keep theirs.
+        """
+        model = replace(self.model, sparse=self.model.sparse.copy(), dense=self.model.dense.copy())
+        for at, is_relevant in enumerate(relevant.tolist()):
+            cells = slice(*rows.sparse.indptr[at : at + 2])
+            columns, values = rows.sparse.indices[cells], rows.sparse.data[cells]
+            stressed, dense = values * self.emphasis[columns], rows.dense[at]
+            score = model.sparse[columns] @ values + model.dense @ dense + model.intercept
+            error = (1 if is_relevant else -1) - score
+            dual = error / (stressed @ values + dense @ dense + self.noise[int(is_relevant)])
+            model.sparse[columns] += dual * stressed
+            model.dense[:] += dual * dense
+        return model
+
+
+def fit_ridge(rows: Rows, relevant: Labels, prevalence: Scores, start: Scores) -> Ridge:
+    """`prevalence` is that of the terms, which are the first of the sparse columns.
+
+    With examples of one kind only there is no boundary to place, and likeness to them is the score.
     """
     both_kinds = bool(relevant.any() and not relevant.all())
     emphasis = _emphasis(rows.sparse, relevant, prevalence)
-    noise = _noise(relevant) if both_kinds else np.full(len(rows), _PENALTY, np.float32)
-    columns = rows.sparse.T
+    noise_by_kind = _noise(relevant) if both_kinds else np.full(2, _PENALTY, np.float32)
+    noise, columns = noise_by_kind[relevant.astype(np.intp)], rows.sparse.T
 
     def model(duals: Scores) -> Linear:
         intercept = float(duals.sum()) if both_kinds else 0.0
@@ -54,13 +77,16 @@ def fit_ridge(
         M=operator(lambda residual: residual / (noise + 2)),
     )
     fitted = model(duals)
-    return fitted if both_kinds else Likeness(fitted.sparse, fitted.dense), duals
+    if not both_kinds:
+        fitted = Likeness(fitted.sparse, fitted.dense)
+    return Ridge(fitted, duals, emphasis, noise_by_kind)
 
 
 def _noise(relevant: Labels) -> Scores:
-    """How little each example is believed. Missing a relevant document is the costly mistake."""
-    weights = np.where(relevant, _CLASS_RATIO * (~relevant).sum() / relevant.sum(), 1.0)
-    noise: Scores = (_PENALTY * weights.mean() / weights).astype(np.float32)
+    """How little each kind is believed. Missing a relevant document is the costly mistake."""
+    counts = np.bincount(relevant)
+    weights = np.array([1, _CLASS_RATIO * counts[0] / counts[1]])
+    noise: Scores = (_PENALTY * np.average(weights, weights=counts) / weights).astype(np.float32)
     return noise
 
 

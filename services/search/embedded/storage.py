@@ -58,7 +58,6 @@ COMMIT;
 
 _PRAGMAS = """
 PRAGMA secure_delete = ON;
-PRAGMA mmap_size = 4294967296;
 PRAGMA journal_size_limit = 67108864;
 """
 
@@ -88,7 +87,7 @@ def writing(path: Path) -> Iterator[sqlite3.Connection]:
 
 
 class Readers:
-    """Connections are kept, since a new one would have to map the file's pages again."""
+    """Connections are kept, since a new one would have to read the schema again."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
