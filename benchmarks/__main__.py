@@ -22,6 +22,7 @@ ARGUMENTS = {
     "screening": f"--orders {_KEPT}/blend",
     "stopping": f"{_KEPT}/blend",
     "screening_speed": "",
+    "shortlist": "",
     "hbm": "",
     "highlights": "",
     "screening_methods": f"sep_2021 long_reuters_livestock --runs 1 --encoder {_SMALL_ENCODER}",

@@ -18,7 +18,7 @@ from greyling.learner.ranking import Corpus, Ranker
 from greyling.learner.ranking.passage import Labels
 from greyling.learner.simulation.metrics import loss
 
-SMALLEST = 1500  # documents; a smaller set is nearly done before the shortcuts begin
+SMALLEST = 1000  # documents; a smaller set is nearly done before the shortcuts begin
 
 
 def main(data: Path) -> None:

@@ -3,11 +3,13 @@
 import re
 import shlex
 import shutil
+import signal
 import socket
 import subprocess
 from contextlib import suppress
 from pathlib import Path
 
+import psutil
 import pytest
 from safetensors.numpy import load
 from transformers import BertConfig, BertModel, BertTokenizer
@@ -169,3 +171,26 @@ def test_a_changed_encoder_replaces_what_the_old_one_made_and_keeps_peoples_work
         assert types_of(portal.admin, report, "Zorvath")[0] == "site"
     finally:
         portal.stop()
+
+
+def embedder_of(portal):
+    def listens(process):
+        with suppress(psutil.NoSuchProcess):
+            return any(each.laddr.endswith("/embedder") for each in process.net_connections("unix"))
+
+    children = psutil.Process(portal.process.pid).children
+    return eventually(lambda: next(filter(listens, children()), None))
+
+
+def test_an_embedder_that_dies_is_replaced_and_none_outlives_the_portal(tmp_path):
+    portal = Portal(tmp_path, **tiny_encoder(tmp_path / "encoder", 16))
+    try:
+        (first := embedder_of(portal)).kill()
+        review = Review.of(portal.admin)
+        eventually(lambda: review.get("progress")["encoded"] == len(FEW))
+        second = embedder_of(portal)
+    finally:
+        portal.stop(signal.SIGKILL)
+    assert second != first
+    assert "The embedder is started again" in portal.log.read_text()
+    eventually(lambda: not second.is_running() or second.status() == psutil.STATUS_ZOMBIE, 30)

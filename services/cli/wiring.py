@@ -77,7 +77,7 @@ def replica(settings: Settings, role: str) -> Iterator[FastAPI]:
             if role == "gateway":
                 yield create_app(Gateway(database, peers, settings))
                 return
-            platform = Platform(database, blobs_of(settings), peers, settings.data)
+            platform = Platform(database, blobs_of(settings), peers, settings.data, is_alone=False)
             host = _stateful(role, platform, settings, security)
         interface = f"[{settings.host}]" if ":" in settings.host else settings.host
         _run(stack, {f"{interface}:{settings.grpc_port}": host}, settings.drain_seconds)

@@ -21,6 +21,7 @@ class Platform:
     blobs: Blobs
     peers: Peers
     folder: Path  # the data folder, for what a service derives and keeps in files of its own
+    is_alone: bool = True  # whether no other replica serves the same collections
     # A large export is first stored and ranked, then indexed and tagged, and last encoded.
     storing: Precedence = field(default_factory=Precedence)
     indexing: Precedence = field(default_factory=Precedence)

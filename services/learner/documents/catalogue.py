@@ -53,6 +53,9 @@ class Catalogue:
                 self._place(Member(*row))
             self.change, self.encoder = state.last_change, state.encoder
 
+    def exists(self, tx: Connection) -> bool:
+        return tx.execute(_STATE, {"id": self.collection_id}).first() is not None
+
     def snapshot(self) -> tuple[int, str, dict[str, Member]]:
         with self._lock:
             return self.change, self.encoder, self.pool.copy()

@@ -4,7 +4,9 @@ import logging
 import threading
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
+from pathlib import Path
 from typing import NamedTuple, Protocol
 from weakref import WeakValueDictionary
 
@@ -15,6 +17,8 @@ from ..ranking.passage import Vectors
 from . import shards
 from .catalogue import Catalogue, Member
 from .passages import passage_of
+from .shelf import Shelf, spill
+from .stamps import Stamp
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +43,9 @@ class Pool:
         self.catalogue = Catalogue(collection_id)
         self.edition = Edition(Corpus(), 0, "")
         self._platform = platform
-        self._held: dict[str, Member] = {}
+        self._shelf = shelf_of(platform, collection_id)
+        self._held: dict[str, Member] = {}  # what the corpus has been given
+        self._stamp = Stamp()  # of its features
         self._updating = threading.Lock()
         self._rest_until = 0.0
 
@@ -65,8 +71,7 @@ class Pool:
             with self._platform.database.read() as tx:
                 self.catalogue.follow(tx)
             if self.edition.change < self.catalogue.change:
-                with self._platform.storing.claim(len(self.catalogue.pool) - len(self._held)):
-                    self._publish(*self.catalogue.snapshot())
+                self._follow(*self.catalogue.snapshot())
 
     def vectors(self, ids: Iterable[str], encoder: str) -> dict[str, Vectors]:
         """The sentence vectors of those of these documents that have them from this encoder."""
@@ -82,10 +87,22 @@ class Pool:
             self._rest_until = time.monotonic() + 5
             log.warning("The last good order stays, since the corpus could not be read: %r", error)
 
-    def _publish(self, change: int, encoder: str, members: dict[str, Member]) -> None:
-        corpus, held = self.edition.corpus, self._held
+    def _follow(self, change: int, encoder: str, members: dict[str, Member]) -> None:
+        corpus, stamp = self.edition.corpus, Stamp.of(encoder, members.values())
+        if not self.edition.change and (kept := self._shelf.take(stamp)):
+            corpus.features, self._stamp = kept
+            self.edition = Edition(corpus, change - 1, encoder)  # it may lack the latest vectors
+        if self._stamp.will_do_for(stamp):
+            self.edition = Edition(corpus, change, encoder)
+            return
         if self.edition.encoder not in ("", encoder):  # two encoders' vectors must never meet
-            corpus, held = Corpus(), {}
+            corpus, self._held = Corpus(), {}
+        with self._platform.storing.claim(stamp.documents - self._stamp.documents):
+            self._stage(corpus, members)
+            self._publish(Edition(corpus, change, encoder), stamp)
+
+    def _stage(self, corpus: Corpus, members: dict[str, Member]) -> None:
+        held = self._held
         changed = [member for id_, member in members.items() if held.get(id_) is not member]
         unread = {m.id: m for m in changed if _wording(held.get(m.id)) != _wording(m)}
         encoded = {m.id: m.shard for m in changed if m.id in unread or held[m.id].shard != m.shard}
@@ -98,13 +115,37 @@ class Pool:
         for held_in in batched(item for item in encoded.items() if item[1]):
             with self._platform.lulls.step():
                 corpus.give_vectors(dict(shards.read(self._platform.blobs, dict(held_in))))
-        started = time.monotonic()
-        corpus.publish(self._platform.lulls.step)
-        self._held, self.edition = members, Edition(corpus, change, encoder)
-        for reader in list(self.readers.values()):
-            reader.let_go()
+        self._held = members
+
+    def _publish(self, edition: Edition, stamp: Stamp) -> None:
+        started, step = time.monotonic(), self._platform.lulls.step
+        if stamp.is_large:
+            with self._shelf.draft() as draft:
+                edition.corpus.publish(step, partial(spill, draft))
+                self._show(edition, stamp)
+                self._keep(draft)
+        else:
+            self._shelf.clear()
+            edition.corpus.publish(step)
+            self._show(edition, stamp)
         now = time.monotonic()
         self._rest_until = now + (now - started) * _REST_PER_SECOND_OF_PUBLISHING
+
+    def _show(self, edition: Edition, stamp: Stamp) -> None:
+        self.edition, self._stamp = edition, stamp
+        for reader in list(self.readers.values()):
+            reader.let_go()
+
+    def _keep(self, draft: Path) -> None:
+        with suppress(OSError):  # the next start will only be slower
+            self._shelf.keep(draft, self.edition.corpus.features, self._stamp)
+        with self._platform.database.read() as tx:
+            if not self.catalogue.exists(tx):
+                self._shelf.clear()
+
+
+def shelf_of(platform: Platform, collection_id: str) -> Shelf:
+    return Shelf(platform.folder / "features" / collection_id if platform.is_alone else None)
 
 
 def _wording(member: Member | None) -> tuple[str, str] | None:

@@ -7,7 +7,8 @@ import numpy as np
 from scipy.sparse import vstack
 
 from ...common.batches import batched
-from .features import Features, Step
+from .features import Features, Gather, Step
+from .linear import Rows
 from .meaning import pool
 from .passage import Passage, Vectors
 from .words import Counts
@@ -25,7 +26,7 @@ class Corpus:
         self._counted = 0
         self._rows: dict[str, int] = {}  # each document's row among all the counts
         self._pooled: dict[str, Vectors | None] = {}
-        self.features = Features([], self._counts[0], [])
+        self.features = Features.of([], self._counts[0], [])
 
     def add(self, documents: Mapping[str, Passage]) -> None:
         """Adds documents by id, in place of any that had the same."""
@@ -45,7 +46,7 @@ class Corpus:
         for document in vectors.keys() & self._rows.keys():
             self._pooled[document] = pool(vectors[document])
 
-    def publish(self, step: Step = nullcontext) -> None:
+    def publish(self, step: Step = nullcontext, gather: Gather = Rows.stacked) -> None:
         """Shows the staged changes to the rankers."""
         ids = list(self._rows)
         if len(self._counts) > 1:
@@ -55,4 +56,5 @@ class Corpus:
             self._counts = [self._counts[0].at(np.fromiter(self._rows.values(), np.intp))]
             self._counted = len(ids)
             self._rows = {document: row for row, document in enumerate(ids)}
-        self.features = Features(ids, self._counts[0], [self._pooled[id_] for id_ in ids], step)
+        pooled = [self._pooled[id_] for id_ in ids]
+        self.features = Features.of(ids, self._counts[0], pooled, step, gather)

@@ -36,7 +36,7 @@ class Examples(NamedTuple):
     def beyond(self, earlier: Examples) -> Decided | None:
         """The decisions made since, if nothing else has changed."""
         count = len(earlier.decided.positions)
-        kept = map(np.array_equal, self.decided.only(slice(count)), earlier.decided)
+        kept = map(np.array_equal, self.decided.only(slice(count)), earlier.decided, strict=True)
         same = all(kept) and self.passages == earlier.passages
         return self.decided.only(slice(count, None)) if same else None
 
@@ -66,7 +66,10 @@ class Lessons:
         if passages:
             rows = Rows.stacked([rows, self._project(features, list(passages))])
         relevant = np.append(decided.relevant, np.fromiter(passages.values(), bool))
-        keys = [*map(features.ids.__getitem__, decided.positions.tolist()), *passages]
+        keys: list[str | Passage] = [
+            *map(features.ids.__getitem__, decided.positions.tolist()),
+            *passages,
+        ]
         start = np.fromiter(map(self._duals.get, keys, repeat(0)), np.float32)
         ridge = fit_ridge(rows, relevant, features.prevalence, start)
         self._duals = dict(zip(keys, ridge.duals.tolist(), strict=True))

@@ -1,8 +1,7 @@
 """Feature rows, part sparse and part dense, and linear models over them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import chain
 from typing import Self
 
 import numpy as np
@@ -29,26 +28,9 @@ class Rows:
         return cls(csr_array((len(dense), 0), dtype=np.float32), dense.astype(np.float32))
 
     @classmethod
-    def stacked(cls, parts: Sequence[Self]) -> Self:
-        sparse = vstack([part.sparse for part in parts], format="csr")
-        return cls(sparse, np.vstack([part.dense for part in parts]))
-
-    @classmethod
-    def gathered(cls, parts: Iterator[Self], height: int, most_values: int) -> Self:
-        """As `stacked`, in half the memory: each part is copied and let go as it comes."""
-        first = next(parts)
-        values, columns = np.empty(most_values, np.float32), np.empty(most_values, np.int32)
-        ends = np.zeros(1 + height, np.int32)
-        dense = np.empty((height, first.dense.shape[1]), np.float32)
-        row = 0
-        for part in chain([first], parts):
-            filled = slice(ends[row], ends[row] + part.sparse.nnz)
-            values[filled], columns[filled] = part.sparse.data, part.sparse.indices
-            ends[row : row + len(part) + 1] = filled.start + part.sparse.indptr
-            dense[row : row + len(part)] = part.dense
-            row += len(part)
-        arrays = values[: ends[-1]], columns[: ends[-1]], ends
-        return cls(csr_array(arrays, shape=(height, first.sparse.shape[1])), dense)
+    def stacked(cls, parts: Iterable[Self]) -> Self:
+        sparse, dense = zip(*((part.sparse, part.dense) for part in parts), strict=True)
+        return cls(vstack(sparse, format="csr"), np.vstack(dense))
 
     def __len__(self) -> int:
         return len(self.dense)

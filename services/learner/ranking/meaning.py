@@ -5,8 +5,12 @@ that say the same thing in other words or another language.
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array, eye_array
 
 from .passage import Vectors
@@ -14,7 +18,7 @@ from .tfidf import scaled
 
 _TOPICS = 64
 _LEAST_DOCUMENTS = 3  # that a term must be in to shape a topic
-NEIGHBOURS = 30
+_NEIGHBOURS = 30
 _TITLE = 0.4  # beside the mean sentence
 
 
@@ -30,13 +34,17 @@ def pool(vectors: Vectors | None) -> Vectors | None:
     return np.stack([vectors.mean(axis=0, dtype=np.float32), vectors[0]]).astype(np.float16)
 
 
+@dataclass(frozen=True)
 class Gist:
     """Pooled vectors, less what the whole collection shares. Zero for what is not yet encoded."""
 
-    def __init__(self, pooled: Sequence[Vectors | None]) -> None:
+    centre: Vectors
+
+    @classmethod
+    def learned_from(cls, pooled: Sequence[Vectors | None]) -> Self:
         known = [vectors for vectors in pooled if vectors is not None]
         total = sum(known, np.zeros(known[0].shape if known else (2, 0), np.float32))
-        self._centre = total / max(len(known), 1)
+        return cls(total / max(len(known), 1))
 
     def of(self, pooled: Sequence[Vectors | None]) -> Vectors:
         mean, first = self.parts(pooled)
@@ -44,36 +52,45 @@ class Gist:
 
     def parts(self, pooled: Sequence[Vectors | None]) -> Vectors:
         """The mean sentences, then the first sentences."""
-        centred = np.zeros((2, len(pooled), self._centre.shape[1]), np.float32)
+        centred = np.zeros((2, len(pooled), self.centre.shape[1]), np.float32)
         for row, vectors in enumerate(pooled):
-            if vectors is not None and vectors.shape == self._centre.shape:
-                centred[:, row] = vectors - self._centre
+            if vectors is not None and vectors.shape == self.centre.shape:
+                centred[:, row] = vectors - self.centre
         return unit(centred)
 
 
+@dataclass(frozen=True)
 class Topics:
     """Latent semantic analysis, by a randomised SVD (Halko, Martinsson and Tropp 2011)."""
 
-    def __init__(self, sample: csr_array) -> None:
-        frequencies = np.bincount(sample.indices, minlength=sample.shape[1])
-        terms = np.flatnonzero(frequencies >= _LEAST_DOCUMENTS)
-        # Indexing by `terms` would take time for every column, however few the rows.
-        self._common = eye_array(sample.shape[1], dtype=np.float32, format="csr")[:, terms]
-        count = min(_affordable(_TOPICS, sample.shape[0]), len(terms) - 1)
-        self._axes = np.empty((len(terms), 0), np.float32)
-        if count > 0:
-            from sklearn.utils.extmath import randomized_svd  # too slow to import at start
+    is_common: NDArray[np.bool_]  # by term
+    axes: Vectors  # a row for each common term
 
-            axes = randomized_svd(sample[:, terms], count + 1, n_iter=2, random_state=0)[2]
-            self._axes = axes[1:].T.copy()  # the first axis is what all documents share
+    @classmethod
+    def learned_from(cls, sample: csr_array) -> Self:
+        is_common = np.bincount(sample.indices, minlength=sample.shape[1]) >= _LEAST_DOCUMENTS
+        terms = np.flatnonzero(is_common)
+        count = min(_affordable(_TOPICS, sample.shape[0]), len(terms) - 1)
+        if count <= 0:
+            return cls(is_common, np.empty((len(terms), 0), np.float32))
+        from sklearn.utils.extmath import randomized_svd  # too slow to import at start
+
+        axes = randomized_svd(sample[:, terms], count + 1, n_iter=2, random_state=0)[2]
+        return cls(is_common, axes[1:].T.copy())  # the first axis is what all documents share
 
     def of(self, words: csr_array) -> Vectors:
-        return unit(words @ self._common @ self._axes)
+        return unit(words @ self._common @ self.axes)
+
+    @cached_property
+    def _common(self) -> csr_array:
+        """Indexing would take time for every column, however few the rows."""
+        every_term = eye_array(len(self.is_common), dtype=np.float32, format="csr")
+        return every_term[:, np.flatnonzero(self.is_common)]
 
 
 def neighbourhoods(points: Vectors, anchors: Vectors) -> csr_array:
     """Each point's nearest anchors, weighted by nearness: what lets a line bend locally."""
-    count = _affordable(NEIGHBOURS, len(anchors))
+    count = _affordable(_NEIGHBOURS, len(anchors))
     if not count:
         return csr_array((len(points), len(anchors)), dtype=np.float32)
     nearness = points @ anchors.T

@@ -18,13 +18,17 @@ from .selection import best
 
 _MANY_DOCUMENTS = 20_000
 _MANY_DECISIONS = 300  # from which one more moves the model little
-_SIZE = 3000
+_SIZE, _SIZE_AFTER_MANY_DECISIONS = 3000, 750
 # In decisions. The model moves less with each one, so a list lasts longer as they mount up.
-_RENEWED_AFTER_SHARE, _RENEWED_AFTER_MOST, _VOID_AFTER = 0.05, 10, 25
+_RENEWED_AFTER_SHARE, _RENEWED_AFTER_MOST, _VOID_AFTER = 0.05, 20, 60
 
 
 def is_worthwhile(fit: Fit) -> bool:
-    return len(fit.features.ids) >= _MANY_DOCUMENTS or len(fit.decided.positions) >= _MANY_DECISIONS
+    return len(fit.features.ids) >= _MANY_DOCUMENTS or _is_settled(fit)
+
+
+def _is_settled(fit: Fit) -> bool:
+    return len(fit.decided.positions) >= _MANY_DECISIONS and fit.decided.both_kinds
 
 
 @dataclass(frozen=True)
@@ -37,7 +41,8 @@ class Shortlist:
     def of(cls, fit: Fit, opinion: Opinion | None) -> Self:
         scores = opinion.blended(fit.fast_scores) if opinion else fit.fast_scores
         undecided = np.delete(np.arange(len(scores)), fit.decided.positions)
-        positions = np.sort(best(scores, undecided, _SIZE))
+        size = _SIZE_AFTER_MANY_DECISIONS if _is_settled(fit) else _SIZE
+        positions = np.sort(best(scores, undecided, size))
         return cls(fit, positions, fit.features.rows[positions])
 
     def holds_for(self, fit: Fit) -> bool:
@@ -53,11 +58,7 @@ class Shortlist:
         """Refitted in full after an undo or a reason, and while that is quick anyway."""
         old = self.drawn_from
         new = fit.examples.beyond(old.examples)
-        if (
-            new is None
-            or len(old.decided.positions) < _MANY_DECISIONS
-            or not old.decided.both_kinds
-        ):
+        if new is None or not _is_settled(old):
             return fit.ridge.model
         return old.ridge.nudged(fit.features.rows[new.positions], new.relevant)
 
