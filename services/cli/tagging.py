@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import cache
 
+from ..common.batches import batched
 from ..ingest.reading.extracted import Extracted
 from ..ner.analysis import mentions_of, seed_languages, seed_lessons, sentences_of
 from ..ner.lexicon import ARCHAEOLOGY_TYPES, Entity, Lexicon
@@ -20,7 +21,7 @@ def find_mentions(
     # As in the portal, reference records are too many to be worth word vectors.
     if model and sentences and document.kind == "full_text":
         tagger, encoder = _starter(lexicon, language != "en")
-        taggings = tagger.tag(encode(sentences, encoder))
+        taggings = [t for part in batched(sentences) for t in tagger.tag(encode(part, encoder))]
     else:
         taggings = train([]).tag(sentences)
     return mentions_of(document.text, bounds, taggings, lexicon, language)

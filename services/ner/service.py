@@ -26,8 +26,8 @@ _JOBS: dict[Any, _Handler] = {
     tasks.Prepare: models.prepare,
     tasks.Enrol: arrivals.enrol,
     tasks.Sweep: tagging.sweep,
-    tasks.TagDocument: lambda ner, job: tagging.tag(
-        ner, job.collection_id, [job.document_id], urgent=True
+    tasks.TagDocument: lambda ner, job: tagging.tag_at_once(
+        ner, job.collection_id, [job.document_id]
     ),
     tasks.Refresh: answering.refresh,
     tasks.Relink: linking.relink,

@@ -21,6 +21,8 @@ from .tagging.training import train
 
 ENTITIES = TypeAdapter(list[Entity])
 
+Linked = Sequence[tuple[Span, Entity | None]]
+
 
 @dataclass(frozen=True)
 class Stored:
@@ -48,6 +50,7 @@ class Text:
     language: str
     bounds: Bounds
     vectors: Stored | None = None
+    passed_over: Bounds = ()  # further sentences, which are only looked up
 
 
 @dataclass(frozen=True)
@@ -82,19 +85,18 @@ def warm(vocabulary: Vocabulary) -> None:
 
 def look_up(texts: Sequence[Text], vocabulary: Vocabulary) -> list[Tagged]:
     """Tags with the gazetteers and date rules alone."""
-    tagged = []
-    for text in texts:
-        found = matches_of(text.content, text.bounds, lexicon_of(vocabulary), text.language)
-        linked = [(Span(m.start, m.end, m.type), m.entity) for matches in found for m in matches]
-        tagged.append(Tagged(_serialised(text, linked)))
-    return tagged
+    lexicon = lexicon_of(vocabulary)
+    return [Tagged(_serialised(text, _looked_up(text, lexicon))) for text in texts]
 
 
 def tag(texts: Sequence[Text], vocabulary: Vocabulary, model: Stored) -> list[Tagged]:
     lexicon, tagged = lexicon_of(vocabulary), []
     for text in texts:
         taggings = _tagger(model).tag(_sentences(text, lexicon))
-        linked = mentions_of(text.content, text.bounds, taggings, lexicon, text.language)
+        linked: Linked = mentions_of(text.content, text.bounds, taggings, lexicon, text.language)
+        if text.passed_over:
+            rest = _looked_up(replace(text, bounds=text.passed_over), lexicon)
+            linked = sorted([*linked, *rest], key=lambda pair: pair[0].start)
         doubts = np.argsort([tagging.margin for tagging in taggings]).tolist()
         tagged.append(Tagged(_serialised(text, linked), doubts))
     return tagged
@@ -146,6 +148,11 @@ def _tagger(model: Stored) -> Tagger:
     return from_bytes(model.read())
 
 
+def _looked_up(text: Text, lexicon: Lexicon) -> Linked:
+    found = matches_of(text.content, text.bounds, lexicon, text.language)
+    return [(Span(m.start, m.end, m.type), m.entity) for matches in found for m in matches]
+
+
 def _sentences(text: Text, lexicon: Lexicon) -> list[Sentence]:
     sentences = sentences_of(text.content, text.bounds, lexicon, text.language)
     return _with_vectors(sentences, text.vectors)
@@ -169,7 +176,7 @@ def _with_vectors(sentences: list[Sentence], stored: Stored | None) -> list[Sent
     return [replace(s, vectors=vectors) for s, vectors in zip(sentences, rows, strict=False)]
 
 
-def _serialised(text: Text, linked: Sequence[tuple[Span, Entity | None]]) -> bytes:
+def _serialised(text: Text, linked: Linked) -> bytes:
     messages = (
         (span, entity_or_name(entity, text.content[span.start : span.end], span.type))
         for span, entity in linked

@@ -1,6 +1,7 @@
 """Choosing a sitting's questions."""
 
 import random
+from bisect import bisect_left
 from collections.abc import Sequence
 from typing import Any
 
@@ -14,7 +15,7 @@ from .. import worker
 from ..tagging.questions import Selection
 from ..tagging.sentences import Span
 from ..tagging.study import Condition
-from . import history, models, setups, tagging, texts
+from . import encoded, history, models, setups, tagging, texts
 from .resources import TIMEOUT_SECONDS, Resources
 from .setups import Setup
 from .sittings import question_id
@@ -42,7 +43,7 @@ def ask(ner: Resources, job: Ask) -> None:
         tagging.open_records(ner, setup, pool)
         # A question shows what its document shows, so the model must have read that.
         if unread := pool if job.document_id else sorted(set(pool) - _doubts(ner, pool).keys()):
-            tagging.tag(ner, job.collection_id, unread, urgent=True)
+            tagging.tag_at_once(ner, job.collection_id, unread)
         read = texts.read(ner, pool)
         rows, revisions = (
             _choose(ner, setup, job, selection, read),
@@ -82,7 +83,7 @@ def _choose(
     ner: Resources, setup: Setup, job: Ask, selection: Selection, read: Sequence[Document]
 ) -> list[dict[str, Any]]:
     model = models.live(ner, setup, job.condition, urgent=True)
-    pool = tagging.with_vectors(ner, model.encoder, read, urgent=True)
+    pool = encoded.within_reach(ner, model.encoder, read)
     with ner.database.read() as tx:
         dealt_with = history.standing(job.collection_id, answers.c.text).distinct()
         asked = list(tx.scalars(dealt_with.where(history.given_under(job.condition))))
@@ -102,7 +103,7 @@ def _choose(
     count = _FOR_A_DOCUMENT if job.document_id else _FOR_THE_QUEUE
     arguments = candidates, asked, count, selection, setup.vocabulary, model.file
     chosen = ner.workers(urgent=True).run(worker.choose, *arguments, timeout=TIMEOUT_SECONDS)
-    return [_row(read[n], position, spans, job.condition) for n, position, spans in chosen]
+    return [_row(read[n], *pool[n].bounds[at], spans, job.condition) for n, at, spans in chosen]
 
 
 def _doubts(ner: Resources, document_ids: list[str]) -> dict[str, list[int]]:
@@ -118,16 +119,16 @@ def _candidates(sentences: int, doubts: list[int], share: int) -> list[int]:
     return sorted(order[:share])
 
 
-def _row(document: Document, position: int, spans: list[Span], condition: str) -> dict[str, Any]:
-    sentence = texts.tagged_sentences(document)[position]
-    start, end = document.text.starts[sentence], document.text.ends[sentence]
+def _row(
+    document: Document, start: int, end: int, spans: list[Span], condition: str
+) -> dict[str, Any]:
     text = document.text.content[start:end]
     return {
         "id": question_id(document.collection_id, condition, text),
         "collection_id": document.collection_id,
         "document_id": document.id,
         "condition": condition,
-        "sentence": sentence,
+        "sentence": bisect_left(document.text.starts, start),
         "start": start,
         "text": text,
         "suggested": [(span.start, span.end, span.type) for span in spans],

@@ -62,6 +62,24 @@ def store(
     _store(ner, setup, read_documents, lambda tx: found, still_wanted)
 
 
+def store_for_now(ner: Resources, setup: Setup, document: Document, skimmed: Tagged) -> None:
+    """The document stays stale. If it has meanwhile been read in full, that stands."""
+
+    def still_wanted(tx: Connection, ids: list[str]) -> list[str]:
+        unchanged = documents.select().filter_by(id=document.id, revision=document.revision)
+        return ids if tx.execute(unchanged.filter_by(stale=True)).first() else []
+
+    _store(ner, setup, [document], lambda tx: {document.id: skimmed}, still_wanted)
+
+
+def was_read(tx: Connection, document: Document) -> bool:
+    """Whether a model has read some or all of this revision."""
+    row = tx.execute(taggings.select().filter_by(document_id=document.id)).first()
+    return bool(
+        row and row.doubts and pb.Tagging.FromString(row.final).revision == document.revision
+    )
+
+
 def _store(
     ner: Resources,
     setup: Setup,

@@ -1,9 +1,10 @@
 """Tagging documents, by need: the model reads full texts, and records once they are opened."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from typing import Any
 
 import sqlalchemy as sa
+from sqlalchemy import Row
 
 from greyling_proto.v1 import ner_pb2 as pb
 from greyling_proto.v1.ingest_pb2 import Document
@@ -11,9 +12,10 @@ from greyling_proto.v1.ingest_pb2 import Document
 from ...common import jobs
 from ...common.ids import collection_of
 from .. import worker
-from ..worker import Tagged, Text
-from . import arrivals, mentions, models, setups, texts, word_vectors
-from .resources import TIMEOUT_SECONDS, Resources, folder_of
+from ..worker import Tagged
+from . import arrivals, encoded, mentions, models, setups, texts
+from .models import Model
+from .resources import TIMEOUT_SECONDS, Resources
 from .setups import Setup
 from .tables import documents
 from .tasks import Sweep, TagDocument
@@ -27,7 +29,7 @@ def read_mentions(ner: Resources, document_id: str, *, opened: bool) -> pb.Menti
     setup = setups.get(ner, collection_of(document_id))
     if state := arrivals.state_without_tagging(ner, setup, document_id):
         return pb.Mentions(state=state)
-    stale = hurry(ner, setup, document_id) if opened else _is_stale(ner, document_id)
+    stale = hurry(ner, setup, document_id) if opened else _stale(ner, [document_id])
     with ner.database.read() as tx:
         tagging = mentions.read(tx, [document_id]).get(document_id, pb.Tagging())
     return pb.Mentions(
@@ -41,7 +43,7 @@ def read_mentions(ner: Resources, document_id: str, *, opened: bool) -> pb.Menti
 def hurry(ner: Resources, setup: Setup, document_id: str) -> bool:
     """Puts a document that someone has opened first in line, and says whether it is in line."""
     open_records(ner, setup, [document_id])
-    if stale := _is_stale(ner, document_id):
+    if stale := bool(_stale(ner, [document_id])):
         with ner.database.write() as tx:
             jobs.add(tx, TagDocument(setup.collection_id, document_id), jobs.Priority.WAITING)
     return stale
@@ -71,18 +73,27 @@ def sweep(ner: Resources, job: Sweep) -> None:
         ids = ids or tx.execute(stale.filter_by(record=True).limit(size)).scalars().all()
     if ids:
         with ner.indexing.claim(len(ids)):
-            tag(ner, job.collection_id, ids, urgent=False)
+            _tag(ner, job.collection_id, ids, urgent=False)
         with ner.database.write() as tx:
             jobs.add(tx, job)
 
 
-def tag(ner: Resources, collection_id: str, document_ids: Sequence[str], *, urgent: bool) -> None:
+def tag_at_once(ner: Resources, collection_id: str, document_ids: Sequence[str]) -> None:
+    """For someone who is waiting. A long report is only skimmed, and left to the sweep."""
+    setup, rest = setups.get(ner, collection_id), _stale(ner, document_ids)
+    for document in texts.read(ner, list(rest)) if setup.types else ():
+        model = models.live(ner, setup, "", urgent=True)
+        if encoded.is_out_of_reach(ner, model.encoder, document):
+            _skim(ner, setup, model, document)
+            del rest[document.id]
+    if rest:
+        _tag(ner, collection_id, list(rest), urgent=True)
+
+
+def _tag(ner: Resources, collection_id: str, document_ids: Sequence[str], *, urgent: bool) -> None:
     """Tags those of the documents that are stale."""
     with ner.lock(document_ids[0]):
-        with ner.database.read() as tx:
-            stale = documents.select().where(documents.c.id.in_(document_ids), documents.c.stale)
-            rows = {row.id: row for row in tx.execute(stale)}
-        if not rows:
+        if not (rows := _stale(ner, document_ids)):
             return
         setup = setups.get(ner, collection_id)  # after the editions, so it is no older than they
         read = texts.read(ner, rows)
@@ -96,17 +107,19 @@ def tag(ner: Resources, collection_id: str, document_ids: Sequence[str], *, urge
         arrivals.leave_out(ner, [row for id_, row in rows.items() if id_ not in found])
 
 
-def with_vectors(
-    ner: Resources, encoder: str, read: Sequence[Document], *, urgent: bool
-) -> list[Text]:
-    bare = [texts.text_of(document) for document in read]
-    groups = [
-        (folder_of(d.collection_id, d.id), [text.content[start:end] for start, end in text.bounds])
-        for d, text in zip(read, bare, strict=True)
-    ]
-    vectors = word_vectors.stored(ner, encoder, groups, urgent=urgent)
-    arrivals.erase_if_deleted(ner, [document.id for document in read])
-    return [replace(text, vectors=stored) for text, stored in zip(bare, vectors, strict=True)]
+def _stale(ner: Resources, document_ids: Sequence[str]) -> dict[str, Row[Any]]:
+    with ner.database.read() as tx:
+        stale = documents.select().where(documents.c.id.in_(document_ids), documents.c.stale)
+        return {row.id: row for row in tx.execute(stale)}
+
+
+def _skim(ner: Resources, setup: Setup, model: Model, document: Document) -> None:
+    with ner.database.read() as tx:
+        if mentions.was_read(tx, document):
+            return
+    arguments = encoded.within_reach(ner, model.encoder, [document]), setup.vocabulary, model.file
+    [tagged] = ner.workers(urgent=True).run(worker.tag, *arguments, timeout=TIMEOUT_SECONDS)
+    mentions.store_for_now(ner, setup, document, tagged)
 
 
 def _look_up(ner: Resources, setup: Setup, read: list[Document], urgent: bool) -> dict[str, Tagged]:
@@ -123,11 +136,6 @@ def _read_with_model(
     if not read:
         return {}
     model = models.live(ner, setup, "", urgent=urgent)
-    arguments = with_vectors(ner, model.encoder, read, urgent=urgent), setup.vocabulary, model.file
+    arguments = encoded.whole(ner, model.encoder, read, urgent=urgent), setup.vocabulary, model.file
     tagged = ner.workers(urgent=urgent).run(worker.tag, *arguments, timeout=TIMEOUT_SECONDS)
     return dict(zip((document.id for document in read), tagged, strict=True))
-
-
-def _is_stale(ner: Resources, document_id: str) -> bool:
-    with ner.database.read() as tx:
-        return bool(tx.execute(sa.select(documents.c.stale).filter_by(id=document_id)).scalar())

@@ -61,6 +61,10 @@ def stored(
     return [Stored(key, ner.blobs) if key else None for key in keys]
 
 
+def are_stored(ner: Resources, encoder: str, folder: str, texts: Sequence[str]) -> bool:
+    return ner.blobs.exists(_key(folder, encoder, texts))
+
+
 def _as_npy(sentences: Iterable[Sentence], words: int) -> Iterator[bytes]:
     """Bit by bit, since the vectors of a long report are half a gigabyte."""
     for position, sentence in enumerate(sentences):

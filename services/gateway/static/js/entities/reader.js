@@ -159,7 +159,8 @@ async function showText() {
     passages.elements[chosen]?.scrollIntoView({ block: "center" });
   }
   if (query.has("review") && page.role !== "public") showHighlights(query.get("review"));
-  while (types.length && (await showMentions()) === "pending") await pause(1);
+  // A long report takes minutes, and has many mentions to fetch each time.
+  for (let looks = 0; types.length && (await showMentions()) === "pending"; looks++) await pause(Math.min(1 + looks ** 2 / 50, 20));
 }
 
 load($("#heading"), async () => {
