@@ -7,8 +7,6 @@ every core busy for hours. Apart, they give way to whoever is using the portal.
 import logging
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from ..common.errors import Unavailable
@@ -23,35 +21,36 @@ from .tuning import tune_for_serving
 
 log = logging.getLogger(__name__)
 
-_START_SECONDS = 120
+_LONGEST_PAUSE_SECONDS = 60
 
 
-@contextmanager
-def embedder_at(socket: Path, settings: Settings) -> Iterator[None]:
+class EmbedderProcess:
     """It is started again if it dies. What it was doing for a job is then retried."""
-    processes = Processes(1)
 
-    def keep_running() -> None:
+    def __init__(self, socket: Path, settings: Settings) -> None:
+        self._socket, self._settings = socket, settings
+        self._processes = Processes(1)
+        self._deaths = 0
+        self._keeper = Loop("embedder", self._run)
+        self._keeper.start()
+
+    def wait_until_it_listens(self) -> None:
+        while not self._socket.exists():
+            if self._keeper.failing or self._deaths:
+                raise Unavailable("The embedder did not start. The lines above say why.")
+            time.sleep(0.02)
+
+    def close(self) -> None:
+        self._keeper.stop()
+        self._processes.close()
+
+    def _run(self) -> None:
         try:
-            processes.run(_serve, socket, settings, timeout=None)
+            self._processes.run(_serve, self._socket, self._settings, timeout=None)
         except WorkerDied as error:
             log.warning("The embedder is started again. It may have run out of memory. %s", error)
-
-    keeper = Loop("embedder", keep_running)
-    keeper.start()
-    try:
-        yield
-    finally:
-        keeper.stop()
-        processes.close()
-
-
-def wait_for(socket: Path) -> None:
-    deadline = time.monotonic() + _START_SECONDS
-    while not socket.exists():
-        if time.monotonic() > deadline:
-            raise Unavailable("The embedder's process did not start. The lines above say why.")
-        time.sleep(0.02)
+            self._deaths += 1
+            time.sleep(min(2 ** (self._deaths - 1) - 1, _LONGEST_PAUSE_SECONDS))
 
 
 def _serve(socket: Path, settings: Settings) -> None:

@@ -1,7 +1,7 @@
 """The one place that joins the services to their settings, their storage and each other."""
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -26,7 +26,7 @@ from ..learner import service as learner
 from ..ner import service as ner
 from ..search import service as search
 from .adapters import blobs_of, kafka_of, open_database, security_of, sole_use_of
-from .embedder_process import embedder_at, wait_for
+from .embedder_process import EmbedderProcess
 from .settings import Settings
 
 STATEFUL: dict[str, Callable[[Platform, Settings], Service]] = {
@@ -45,7 +45,9 @@ def embedded(settings: Settings) -> Iterator[FastAPI]:
         stack.enter_context(sole_use_of(settings.data))
         # Only we can enter this folder, and its path is short enough for a socket's.
         sockets = Path(stack.enter_context(TemporaryDirectory(prefix="greyling-")))
-        stack.enter_context(embedder_at(sockets / "embedder", settings))
+        embedder_process = stack.enter_context(
+            closing(EmbedderProcess(sockets / "embedder", settings))
+        )
         database = stack.enter_context(open_database(settings))
         FolderBlobs(settings.data / "blobs").clear_drafts()
         if isinstance(database, Sqlite):
@@ -56,7 +58,7 @@ def embedded(settings: Settings) -> Iterator[FastAPI]:
         hosts = {
             addresses[name]: _stateful(name, platform, settings, Security()) for name in STATEFUL
         }
-        wait_for(sockets / "embedder")
+        embedder_process.wait_until_it_listens()
         _run(stack, hosts, grace=0.3)
         yield create_app(Gateway(database, peers, settings, vital=SERVICES))
 

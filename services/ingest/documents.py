@@ -61,7 +61,7 @@ def read(
 ) -> list[pb.Document]:
     living = {id_ for id_ in set(map(collection_of, ids)) if collections.find(tx, id_)}
     query = _query(with_text, with_fields).where(documents.c.id.in_(list(ids)))
-    found = {row.id: _message(row) for row in tx.execute(query)}
+    found = {row.id: _message(row) for row in tx.execute(query).all()}
     return [found[id_] for id_ in ids if id_ in found and collection_of(id_) in living]
 
 

@@ -11,8 +11,8 @@ from ..common.batches import batched
 from ..common.errors import NotFound, Unavailable
 from ..common.jobs import Priority
 from ..common.service import Platform
-from .documents.pool import shelf_of
 from .documents.registry import Registry
+from .documents.shelf import Shelf
 from .ranking import Hbm
 from .ranking.passage import Vectors
 from .reviews import journal, models, terms
@@ -49,7 +49,7 @@ class Background:
             tx.execute(collections.delete().filter_by(id=event.collection_id))
             jobs.drop_collection(tx, "learner", event.collection_id)
         self._live.forget_collection(event.collection_id)
-        shelf_of(self._platform, event.collection_id).clear()
+        Shelf.of(self._platform, event.collection_id).clear()
         self._platform.blobs.delete(f"learner/{event.collection_id}")
 
     def review_deleted(self, event: events.ReviewDeleted) -> None:

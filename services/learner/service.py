@@ -9,6 +9,7 @@ from ..common.service import Platform, Service
 from . import tasks
 from .background import Background
 from .documents.encoding import Encoding
+from .documents.shelf import clear_leftovers
 from .remote_hbm import RemoteHbm
 from .reviews import models
 from .reviews.deciding import Deciding
@@ -28,6 +29,7 @@ def build(platform: Platform, settings: LearnerSettings) -> Service:
     servicer = Learner(platform, live, queue, Deciding(platform, live, settings.claim_seconds))
     background, encoding = Background(platform, live, hbm), Encoding(platform, settings)
     encoding.check_all()
+    clear_leftovers(platform)
     return Service(
         add_servicer=partial(add_LearnerServicer_to_server, servicer),
         events={

@@ -6,7 +6,6 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple, Protocol
 from weakref import WeakValueDictionary
 
@@ -43,7 +42,7 @@ class Pool:
         self.catalogue = Catalogue(collection_id)
         self.edition = Edition(Corpus(), 0, "")
         self._platform = platform
-        self._shelf = shelf_of(platform, collection_id)
+        self._shelf = Shelf.of(platform, collection_id)
         self._held: dict[str, Member] = {}  # what the corpus has been given
         self._stamp = Stamp()  # of its features
         self._updating = threading.Lock()
@@ -97,6 +96,7 @@ class Pool:
             return
         if self.edition.encoder not in ("", encoder):  # two encoders' vectors must never meet
             corpus, self._held = Corpus(), {}
+        self._shelf.clear()
         with self._platform.storing.claim(stamp.documents - self._stamp.documents):
             self._stage(corpus, members)
             self._publish(Edition(corpus, change, encoder), stamp)
@@ -107,7 +107,7 @@ class Pool:
         unread = {m.id: m for m in changed if _wording(held.get(m.id)) != _wording(m)}
         encoded = {m.id: m.shard for m in changed if m.id in unread or held[m.id].shard != m.shard}
 
-        corpus.remove(held.keys() - members.keys())
+        corpus.keep_only(members)
         for ids in batched(unread):
             with self._platform.lulls.step():
                 documents = self._platform.peers.documents(ids, with_text=True)
@@ -120,12 +120,12 @@ class Pool:
     def _publish(self, edition: Edition, stamp: Stamp) -> None:
         started, step = time.monotonic(), self._platform.lulls.step
         if stamp.is_large:
-            with self._shelf.draft() as draft:
+            with suppress(OSError), self._shelf.draft() as draft:  # with no room, memory will do
                 edition.corpus.publish(step, partial(spill, draft))
                 self._show(edition, stamp)
-                self._keep(draft)
-        else:
-            self._shelf.clear()
+                self._shelf.keep(draft, edition.corpus.features, stamp)
+            self._clear_if_deleted()
+        if self.edition is not edition:
             edition.corpus.publish(step)
             self._show(edition, stamp)
         now = time.monotonic()
@@ -136,16 +136,10 @@ class Pool:
         for reader in list(self.readers.values()):
             reader.let_go()
 
-    def _keep(self, draft: Path) -> None:
-        with suppress(OSError):  # the next start will only be slower
-            self._shelf.keep(draft, self.edition.corpus.features, self._stamp)
+    def _clear_if_deleted(self) -> None:
         with self._platform.database.read() as tx:
             if not self.catalogue.exists(tx):
                 self._shelf.clear()
-
-
-def shelf_of(platform: Platform, collection_id: str) -> Shelf:
-    return Shelf(platform.folder / "features" / collection_id if platform.is_alone else None)
 
 
 def _wording(member: Member | None) -> tuple[str, str] | None:

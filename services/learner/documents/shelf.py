@@ -17,17 +17,22 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
+import sqlalchemy as sa
 from numpy.typing import NDArray
 from safetensors import SafetensorError
-from safetensors.numpy import load_file, save_file
+from safetensors.numpy import load_file, save
 from scipy.sparse import csr_array
 
+from ...common.service import Platform
 from .. import ranking
 from ..ranking.features import Features
 from ..ranking.linear import Rows
 from ..ranking.space import Space
+from ..tables import collections
+from . import passages
 from .stamps import Stamp
 
+_FOLDER = "features"
 _TYPES = {"values": "<f4", "columns": "<i4", "lengths": "<i4", "dense": "<f4", "pooled": "<f2"}
 
 
@@ -37,23 +42,26 @@ class Shelf:
     def __init__(self, folder: Path | None) -> None:
         self._folder = folder
 
+    @classmethod
+    def of(cls, platform: Platform, collection_id: str) -> Shelf:
+        return cls(platform.folder / _FOLDER / collection_id if platform.is_alone else None)
+
     @contextmanager
     def draft(self) -> Iterator[Path]:
         """An empty folder for the next features. A file that is mapped outlasts its name."""
-        self.clear()
         if self._folder:
             self._folder.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(dir=self._folder) as draft:
             yield Path(draft)
 
     def keep(self, draft: Path, features: Features, stamp: Stamp) -> None:
-        """Their rows must have been spilled into `draft`."""
+        """Their rows must have been spilled into `draft`, and the shelf be otherwise clear."""
         if self._folder is None:
             return
         with (draft / "pooled").open("wb") as file:
             known = (vectors for vectors in features.pooled if vectors is not None)
             file.writelines(vectors.astype(_TYPES["pooled"]).tobytes() for vectors in known)
-        save_file({"encoded": features.encoded, **_flat(features.space)}, draft / "space")
+        (draft / "space").write_bytes(save({"encoded": features.encoded, **_flat(features.space)}))
         label = stamp, features.ids, features.rows.sparse.shape[1]
         (draft / "label").write_text(json.dumps(label))
         for path in draft.iterdir():  # or a power cut could leave whole names on torn files
@@ -76,6 +84,16 @@ class Shelf:
     def clear(self) -> None:
         if self._folder:
             shutil.rmtree(self._folder, ignore_errors=True)
+
+
+def clear_leftovers(platform: Platform) -> None:
+    """For a start: drafts, other versions' features, and those of deleted collections."""
+    with platform.database.read() as tx:
+        present = set(tx.scalars(sa.select(collections.c.id)))
+    version = _version()  # now, since the code may be upgraded under us
+    for folder in (platform.folder / _FOLDER).glob("*/*"):
+        if folder.name != version or folder.parent.name not in present:
+            shutil.rmtree(folder, ignore_errors=True)
 
 
 def spill(folder: Path, parts: Iterable[Rows]) -> Rows:
@@ -129,5 +147,9 @@ def _built(kind: Any, arrays: Mapping[str, NDArray[Any]], path: str = "") -> Any
 @cache
 def _version() -> str:
     """Features that other code made are not looked at."""
-    sources = [Path(__file__), *sorted(Path(ranking.__file__).parent.glob("*.py"))]
+    sources = [
+        Path(__file__),
+        Path(passages.__file__),
+        *sorted(Path(ranking.__file__).parent.glob("*.py")),
+    ]
     return f"{zlib.crc32(b''.join(map(Path.read_bytes, sources))):08x}"

@@ -36,10 +36,9 @@ class Corpus:
             self._pooled[document] = pool(passage.vectors)
         self._counted += len(documents)
 
-    def remove(self, documents: Iterable[str]) -> None:
-        for document in documents:
-            self._rows.pop(document, None)
-            self._pooled.pop(document, None)
+    def keep_only(self, documents: Iterable[str]) -> None:
+        for document in self._rows.keys() - documents:
+            del self._rows[document], self._pooled[document]
 
     def give_vectors(self, vectors: Mapping[str, Vectors]) -> None:
         """Takes the sentence vectors of documents already added, all from one encoder."""

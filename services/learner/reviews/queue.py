@@ -2,6 +2,8 @@
 
 import time
 from collections.abc import Iterator
+from contextlib import nullcontext
+from itertools import count
 
 from sqlalchemy import Connection
 
@@ -34,8 +36,9 @@ class Queue:
         self._claim_seconds = claim_seconds
 
     def next(self, request: pb.NextRequest) -> pb.Reading:
-        for _ in _patiently():
-            with self._lulls.call():
+        for tried in _patiently():
+            # Someone who has to wait is waiting for bulk work, and must not hold it back.
+            with nullcontext() if tried else self._lulls.call():
                 with self._reviews.open(request.review_id) as live:
                     found = self._try_next(live, request) if live.can_rank() else None
                 if reading := self._readings.of(found) if isinstance(found, Choice) else found:
@@ -72,19 +75,22 @@ class Queue:
         """None if it is worth trying again in a moment."""
         with self._database.read() as tx:
             held = claims.held(tx, live.id)
+        edition = live.pool.edition
         claim = _standing_claim(live, request, held) or _new_claim(live, request, held)
         if claim is None:
-            return self._nothing_to_serve(live, request)
+            return self._nothing_to_serve(live, request, edition.change)
         claim = claim._replace(expires_at=time.time() + self._claim_seconds)
         with self._database.write() as tx:
             if not _take(tx, live, request.user_id, claim):
                 return None
         return Choice.of(live, request.user_id, claim.document_id)
 
-    def _nothing_to_serve(self, live: LiveReview, request: pb.NextRequest) -> pb.Reading | None:
+    def _nothing_to_serve(
+        self, live: LiveReview, request: pb.NextRequest, ranked_up_to: int
+    ) -> pb.Reading | None:
         collection = self._peers.collection(live.review.collection_id)
         view = live.view(request.user_id)
-        unranked = live.catalogue.newest_arrival(besides=view.screened) > live.pool.edition.change
+        unranked = live.catalogue.newest_arrival(besides=view.screened) > ranked_up_to
         if unranked or collection.document_count > len(live.catalogue.members):
             return None
         if request.second_opinions:
@@ -95,11 +101,13 @@ class Queue:
         return pb.Reading(state=pb.STATE_WAITING if left else pb.STATE_FINISHED)
 
 
-def _patiently() -> Iterator[None]:
+def _patiently() -> Iterator[int]:
     deadline = time.monotonic() + _PATIENCE_SECONDS
-    while time.monotonic() < deadline:
-        yield
+    for tried in count():
+        yield tried
         time.sleep(0.05)
+        if time.monotonic() > deadline:
+            return
 
 
 def _standing_claim(

@@ -62,11 +62,13 @@ def store(
     _store(ner, setup, read_documents, lambda tx: found, still_wanted)
 
 
-def store_for_now(ner: Resources, setup: Setup, document: Document, skimmed: Tagged) -> None:
+def store_for_now(
+    ner: Resources, setup: Setup, document: Document, skimmed: Tagged, edition: int
+) -> None:
     """The document stays stale. If it has meanwhile been read in full, that stands."""
 
     def still_wanted(tx: Connection, ids: list[str]) -> list[str]:
-        unchanged = documents.select().filter_by(id=document.id, revision=document.revision)
+        unchanged = documents.select().filter_by(id=document.id, edition=edition)
         return ids if tx.execute(unchanged.filter_by(stale=True)).first() else []
 
     _store(ner, setup, [document], lambda tx: {document.id: skimmed}, still_wanted)

@@ -67,10 +67,14 @@ def sweep(ner: Resources, job: Sweep) -> None:
     setup = setups.get(ner, job.collection_id)
     stale = sa.select(documents.c.id).filter_by(collection_id=job.collection_id, stale=True)
     size = _RECORDS_READ if setup.tag_records else _RECORDS_LOOKED_UP
+    # At random, and an opened paper first only once, or one that keeps failing would stop all.
+    papers = stale.filter_by(record=False).order_by(documents.c.opened.desc(), sa.func.random())
     with ner.database.read() as tx:
-        # At random, so that a paper that keeps failing does not hold up the others.
-        ids = tx.scalars(stale.filter_by(record=False).order_by(sa.func.random()).limit(1)).all()
-        ids = ids or tx.execute(stale.filter_by(record=True).limit(size)).scalars().all()
+        paper = tx.scalar(papers.limit(1))
+        ids = [paper] if paper else tx.scalars(stale.filter_by(record=True).limit(size)).all()
+    if paper:
+        with ner.database.write() as tx:
+            tx.execute(documents.update().filter_by(id=paper).values(opened=False))
     if ids:
         with ner.indexing.claim(len(ids)):
             _tag(ner, job.collection_id, ids, urgent=False)
@@ -79,13 +83,15 @@ def sweep(ner: Resources, job: Sweep) -> None:
 
 
 def tag_at_once(ner: Resources, collection_id: str, document_ids: Sequence[str]) -> None:
-    """For someone who is waiting. A long report is only skimmed, and left to the sweep."""
-    setup, rest = setups.get(ner, collection_id), _stale(ner, document_ids)
+    """For someone who is waiting. A long report is only skimmed, and is the sweep's next."""
+    rest, setup = _stale(ner, document_ids), setups.get(ner, collection_id)
     for document in texts.read(ner, list(rest)) if setup.types else ():
         model = models.live(ner, setup, "", urgent=True)
         if encoded.is_out_of_reach(ner, model.encoder, document):
-            _skim(ner, setup, model, document)
-            del rest[document.id]
+            _skim(ner, setup, model, document, rest.pop(document.id).edition)
+            with ner.database.write() as tx:
+                tx.execute(documents.update().filter_by(id=document.id).values(opened=True))
+                jobs.add(tx, Sweep(collection_id))
     if rest:
         _tag(ner, collection_id, list(rest), urgent=True)
 
@@ -113,13 +119,13 @@ def _stale(ner: Resources, document_ids: Sequence[str]) -> dict[str, Row[Any]]:
         return {row.id: row for row in tx.execute(stale)}
 
 
-def _skim(ner: Resources, setup: Setup, model: Model, document: Document) -> None:
+def _skim(ner: Resources, setup: Setup, model: Model, document: Document, edition: int) -> None:
     with ner.database.read() as tx:
         if mentions.was_read(tx, document):
             return
     arguments = encoded.within_reach(ner, model.encoder, [document]), setup.vocabulary, model.file
     [tagged] = ner.workers(urgent=True).run(worker.tag, *arguments, timeout=TIMEOUT_SECONDS)
-    mentions.store_for_now(ner, setup, document, tagged)
+    mentions.store_for_now(ner, setup, document, tagged, edition)
 
 
 def _look_up(ner: Resources, setup: Setup, read: list[Document], urgent: bool) -> dict[str, Tagged]:

@@ -22,12 +22,9 @@ def describe(ner: Resources, document_id: str) -> Document:
     raise NotFound("There is no such document.")
 
 
-def tagged_sentences(document: Document) -> list[int]:
-    """All but the reference list, whose publishers' towns and cited titles would mislead."""
-    return [n for n, in_references in enumerate(document.text.in_references) if not in_references]
-
-
 def text_of(document: Document) -> Text:
+    """All but the reference list, whose publishers' towns and cited titles would mislead."""
     text = document.text
-    bounds = [(text.starts[n], text.ends[n]) for n in tagged_sentences(document)]
+    sentences = zip(text.starts, text.ends, text.in_references, strict=True)
+    bounds = [(start, end) for start, end, in_references in sentences if not in_references]
     return Text(text.content, document.language, bounds)

@@ -1,5 +1,6 @@
 import json
-from contextlib import suppress
+import shutil
+import signal
 from functools import partial
 
 import numpy as np
@@ -8,9 +9,10 @@ import pytest
 from greyling.learner.documents.shelf import Shelf, spill
 from greyling.learner.documents.stamps import Stamp
 from greyling.learner.ranking import Corpus, Passage, Ranker
-from tests.learner.invented import corpus_of, documents, passage, teach
-from tests.portal import eventually
+from tests.learner.invented import corpus_of, documents, passage, teach, tiny_transformer
+from tests.portal import Portal, eventually
 from tests.records import records
+from tests.reviews import Review
 
 ENCODED = documents(120)
 BARE = {id_: Passage(document.sentences) for id_, document in documents(40, seed=1).items()}
@@ -87,19 +89,42 @@ def test_only_a_large_collection_in_mid_encoding_waits_for_more_vectors(built, n
     assert built.will_do_for(built._replace(**now)) == will_do
 
 
-def test_a_portal_keeps_features_for_no_longer_than_their_documents(portal, admin):
-    collection = admin.new_collection()
-    gone, stays = admin.upload(collection, {"export.csv": records(1001)})[1:3]
-    admin.ok("POST", f"/collections/{collection}/reviews", {"question": "Lakes?"})
-    folder = portal.data / "features" / collection
+@pytest.fixture
+def own_portal(tmp_path):
+    encoder = tiny_transformer(tmp_path / "encoder")
+    portal = Portal(tmp_path, GREYLING_SENTENCE_ENCODER=str(encoder))
+    yield portal
+    portal.stop()
 
-    def kept():
-        with suppress(FileNotFoundError):
-            for label in folder.glob("[!t]*/label"):  # a draft's name starts with tmp
-                return {gone["id"], stays["id"]}.intersection(json.loads(label.read_text())[1])
 
-    assert eventually(kept) == {gone["id"], stays["id"]}
-    admin.ok("DELETE", f"/documents/{gone['id']}")
-    eventually(lambda: kept() == {stays["id"]})
-    admin.ok("DELETE", f"/collections/{collection}")
-    eventually(lambda: not folder.exists())
+def test_features_outlast_a_restart_and_a_lack_of_room_but_not_their_documents(own_portal):
+    portal, features = own_portal, own_portal.data / "features"
+    review = Review.of(portal.admin, records=[], question="Piles in the lake?")
+    portal.admin.upload(review.collection, {"export.csv": records(1003)})
+    review.settle()
+    ranked = [row["document_id"] for row in review.rows()]
+    [label] = features.glob("*/*/label")
+    built_at = label.stat().st_mtime_ns
+
+    portal.stop(signal.SIGKILL)
+    (features / "deleted" / label.parent.name).mkdir(parents=True)
+    portal.start()
+    review = review.as_(portal.admin)
+    assert review.next()["id"] == ranked[0]
+    assert [row["document_id"] for row in review.rows()] == ranked
+    assert (list(features.glob("*/*")), label.stat().st_mtime_ns) == ([label.parent], built_at)
+
+    portal.admin.ok("DELETE", f"/documents/{ranked[0]}")
+    review.settle()
+    assert set(json.loads(label.read_text())[1]) == set(ranked[1:])
+
+    shutil.rmtree(features)
+    features.touch()  # so that nothing can be written there
+    review.add([{"title": "Piles in the lake?", "abstract": "Piles in the lake?"}])
+    assert "Piles in the lake?" in [row["title"] for row in review.rows()[:20]]
+
+    features.unlink()
+    portal.admin.ok("DELETE", f"/documents/{ranked[1]}")
+    eventually(label.exists)
+    portal.admin.ok("DELETE", f"/collections/{review.collection}")
+    eventually(lambda: not list(features.iterdir()))

@@ -74,7 +74,7 @@ def test_documents_and_vectors_may_arrive_and_leave_in_mid_review():
     corpus.publish()
     first, second = ranker.next(2)
     assert {first, second} == set(filter(is_lake, late))
-    corpus.remove([first, IDS[0]])
+    corpus.keep_only({*corpus.features.ids} - {first, IDS[0]})
     corpus.publish()
     assert ranker.next(1) == [second]
 
