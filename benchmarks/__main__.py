@@ -18,6 +18,7 @@ ARGUMENTS = {
     "scale": "",
     "long_report": "",
     "crowd": "",
+    "limits": "",
     "encoder": "",
     "screening": f"--orders {_KEPT}/blend",
     "stopping": f"{_KEPT}/blend",
