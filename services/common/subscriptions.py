@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 from google.protobuf.message import DecodeError
 
-from greyling_proto.v1.events_pb2 import Decided
+from greyling_proto.v1.events_pb2 import Decided, DocumentsExtracted
 
 from . import events, jobs
 from .database import Database
@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 
 _KINDS: dict[str, Any] = {kind.__name__: kind for kind in Event.__args__}
 _AT_ONCE = 50
-_GATHERING_SECONDS = 0.4  # in which further decisions come, to be handled together
+_GATHERING_SECONDS = 0.4  # in which further decisions or files come, to be handled together
 
 
 class Delivery(NamedTuple):
@@ -82,24 +82,28 @@ class Subscription:
 
 
 def _merged(deliveries: Sequence[Delivery]) -> Iterable[Delivery]:
-    """With the single decisions of each review as one event, since a team makes many a second."""
+    """A team's decisions, or a folder's files, come many a second. They are handled as one."""
     merged: dict[object, Delivery] = {}
     for position, delivery in enumerate(deliveries):
-        key = _review_decided_in(delivery) or position
+        key = _run_of(delivery) or position
         if earlier := merged.get(key):  # messages that are joined read as one, with all their ids
-            delivery = earlier._replace(payload=earlier.payload + delivery.payload)
+            event = _KINDS[delivery.kind].FromString(earlier.payload + delivery.payload)
+            event.document_ids[:] = list(dict.fromkeys(event.document_ids))
+            delivery = earlier._replace(payload=event.SerializeToString())
         merged[key] = delivery
     return merged.values()
 
 
-def _review_decided_in(delivery: Delivery) -> str:
-    if delivery.kind != Decided.__name__:
-        return ""
+def _run_of(delivery: Delivery) -> tuple[str, str] | None:
+    """What an event on a single document shares with those that it may be merged with."""
+    if delivery.kind not in (Decided.__name__, DocumentsExtracted.__name__):
+        return None
     try:
-        event = Decided.FromString(delivery.payload)
+        event = _KINDS[delivery.kind].FromString(delivery.payload)
     except DecodeError:  # it will be parked, by itself
-        return ""
-    return event.review_id if len(event.document_ids) == 1 else ""
+        return None
+    scope = event.review_id if isinstance(event, Decided) else event.collection_id
+    return (delivery.kind, scope) if scope and len(event.document_ids) == 1 else None
 
 
 # How events reach a subscription: the threads that bring them.
@@ -116,10 +120,14 @@ def straight_from_outbox(subscription: Subscription) -> list[Loop]:
             rows = tx.execute(waiting).all()
         if rows:
             subscription.take([Delivery(*row) for row in rows])
-        if 0 < len(rows) < _AT_ONCE and rows[-1].kind == Decided.__name__:
+        if len(rows) < _AT_ONCE and _more_are_coming([row.kind for row in rows]):
             time.sleep(_GATHERING_SECONDS)
         return bool(rows)
 
     loop = Loop(f"{subscription.service} events", deliver)
     subscription.database.listen(events.CHANNEL, loop.wake)
     return [loop]
+
+
+def _more_are_coming(kinds: list[str]) -> bool:
+    return kinds[-1:] == [Decided.__name__] or kinds.count(DocumentsExtracted.__name__) > 1

@@ -22,6 +22,8 @@ from .tables import fingerprints
 
 Group = Sequence[Row[Any]]
 
+_GATHERING_SECONDS = 5
+
 _MEMBERS: sa.Select[Any] = sa.select(
     *table.c["id", "number", "kind", "duplicate_of", "full_text_id"],
     (table.c.characters > sa.func.length(table.c.title)).label("has_abstract"),
@@ -31,7 +33,10 @@ _SETTLE = fingerprints.update().filter_by(document_id=sa.bindparam("id")).values
 
 
 def queue(tx: Connection, collection_id: str) -> None:
-    jobs.add(tx, GroupDuplicates(collection_id), jobs.Priority.REVIEW)
+    """Each run looks over all the earlier documents, so a folder's files share one."""
+    unread = table.select().filter_by(collection_id=collection_id, status="processing")
+    delay = _GATHERING_SECONDS if tx.execute(unread.limit(1)).first() else 0
+    jobs.add(tx, GroupDuplicates(collection_id), jobs.Priority.REVIEW, delay=delay)
 
 
 def to_match(tx: Connection, collection_id: str, ids: Sequence[str]) -> None:

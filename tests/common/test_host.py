@@ -113,6 +113,19 @@ def test_events_wait_for_a_service_and_come_once_in_order_and_in_batches(databas
     assert [id_ for event in seen for id_ in event.document_ids] == ids
 
 
+def test_a_folders_files_are_handled_together_and_each_once(database):
+    seen, kind = [], events_pb2.DocumentsExtracted
+    with database.write() as tx:
+        for collection, *documents in ["c1", "d2", "c3", "c1", "c45"]:
+            events.publish(tx, kind(collection_id=collection, document_ids=documents))
+    [loop] = straight_from_outbox(Subscription(database, "search", {kind: seen.append}))
+    loop.start()
+    eventually(lambda: len(seen) == 3)
+    loop.stop()
+    loop.join()
+    assert ["".join([e.collection_id, *e.document_ids]) for e in seen] == ["c13", "d2", "c45"]
+
+
 def test_decisions_that_have_piled_up_are_handled_together_review_by_review(database):
     with database.write() as tx:
         for review, document in ["r1", "s2", "r3"]:
