@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -6,6 +7,7 @@ from hypothesis import HealthCheck, settings
 
 from tests.portal import Portal
 
+gc.set_threshold(20_000)  # as the commands do
 settings.register_profile(
     "seeded",
     derandomize=True,

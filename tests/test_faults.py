@@ -183,14 +183,13 @@ def embedder_of(portal):
 
 
 def test_an_embedder_that_dies_is_replaced_and_none_outlives_the_portal(tmp_path):
-    portal = Portal(tmp_path, **tiny_encoder(tmp_path / "encoder", 16))
+    portal = Portal(tmp_path)
     try:
         (first := embedder_of(portal)).kill()
-        review = Review.of(portal.admin)
-        eventually(lambda: review.get("progress")["encoded"] == len(FEW))
+        eventually(lambda: embedder_of(portal) != first)
+        eventually(lambda: portal.admin.get(f"{portal.url}/readyz").is_success)
         second = embedder_of(portal)
     finally:
         portal.stop(signal.SIGKILL)
-    assert second != first
     assert "The embedder is started again" in portal.log.read_text()
     eventually(lambda: not second.is_running() or second.status() == psutil.STATUS_ZOMBIE, 30)

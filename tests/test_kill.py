@@ -1,6 +1,7 @@
 import signal
 
 from tests.ingest.reading.documents.builders import paper_pdf
+from tests.learner.invented import tiny_transformer
 from tests.portal import Portal, eventually, greyling
 from tests.records import records
 
@@ -31,7 +32,8 @@ def state_of(admin, collection, review):
 
 
 def test_what_was_acknowledged_survives_a_kill_in_mid_import_and_a_restore(tmp_path):
-    portal = Portal(tmp_path / "first")
+    quick = {"GREYLING_SENTENCE_ENCODER": str(tiny_transformer(tmp_path / "encoder"))}
+    portal = Portal(tmp_path / "first", **quick)
     try:
         admin = portal.admin
         collection = admin.new_collection()
@@ -67,7 +69,7 @@ def test_what_was_acknowledged_survives_a_kill_in_mid_import_and_a_restore(tmp_p
         portal.stop()
 
     greyling("restore", tmp_path / "backup.zip", "--data", tmp_path / "second" / "data")
-    restored = Portal(tmp_path / "second")
+    restored = Portal(tmp_path / "second", **quick)
     try:
         assert state_of(restored.admin, collection, review) == whole
         assert restored.admin.get(f"/sources/{stored[1]['id']}/original").content == paper

@@ -1,5 +1,6 @@
 """The `greyling` command. A command imports what it needs when it runs, so `--help` is quick."""
 
+import gc
 import os
 import sys
 
@@ -42,6 +43,7 @@ def main() -> None:
     # Torch's threads spin while they wait for each other. At the default, 300,000 turns, a single
     # busy core elsewhere makes a model several times slower.
     os.environ.setdefault("GOMP_SPINCOUNT", "2000")
+    gc.set_threshold(20_000)  # at the default, collecting is a fifth of importing the libraries
     try:
         app()
     except (GreylingError, OSError) as error:

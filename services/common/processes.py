@@ -1,5 +1,6 @@
 """Worker processes, for work that would hold the interpreter's lock or might crash."""
 
+import gc
 import multiprocessing
 import os
 import resource
@@ -105,6 +106,7 @@ def _settle_in(memory_bytes: int | None) -> None:
     # Ctrl-C reaches the whole process group. What to do about it is for the parent to decide.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.nice(10)
+    gc.set_threshold(20_000)  # reading a file makes many objects, and few cycles
     if memory_bytes is not None:
         resource.setrlimit(resource.RLIMIT_DATA, (memory_bytes, memory_bytes))
     threading.Thread(target=_exit_with_parent, daemon=True).start()
