@@ -15,7 +15,7 @@ run: .venv/for-running
 ## Two test processes, each with one thread for its models.
 test: .venv/for-testing
 	$(BIN)/python -m tests.prepare
-	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 ## Its servers run in a network namespace that has nothing but loopback.
 test-cluster: .venv/for-developing

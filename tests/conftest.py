@@ -22,6 +22,11 @@ def pytest_addoption(parser):
     parser.addoption("--requests-per-route", type=int, default=6, help="For schemathesis.")
 
 
+def pytest_collection_modifyitems(items):
+    """The long tests of a whole portal go first, so that no worker is left alone with one."""
+    items.sort(key=lambda item: item.path.parent != Path(__file__).parent)
+
+
 @pytest.fixture(scope="session")
 def corpus():
     if not (folder := os.environ.get("GREYLING_CORPUS")):
