@@ -43,10 +43,11 @@ class LiveReview:
 
     def can_rank(self) -> bool:
         """Whether the corpus holds the documents that screening began with. It soon will."""
-        if self.row.ready_at is None:
+        ready_at: int | None = self.row.ready_at
+        if ready_at is None:
             return False
         self.pool.catch_up_soon()
-        return self.pool.edition.change >= self.row.ready_at
+        return self.pool.edition.change >= ready_at
 
     def follow(self, tx: Connection) -> None:
         """In a writing transaction, no other process can then move the review on until it ends."""
