@@ -98,12 +98,13 @@ def clear_leftovers(platform: Platform) -> None:
 
 def spill(folder: Path, parts: Iterable[Rows]) -> Rows:
     """As `Rows.stacked`, but each part is written out and let go as it comes."""
+    names = "values", "columns", "lengths", "dense"
     with ExitStack() as stack:
-        files = {name: stack.enter_context((folder / name).open("wb")) for name in _TYPES}
+        files = {name: stack.enter_context((folder / name).open("wb")) for name in names}
         for part in parts:
             sparse = part.sparse
             arrays = sparse.data, sparse.indices, np.diff(sparse.indptr), part.dense
-            for name, array in zip(("values", "columns", "lengths", "dense"), arrays, strict=True):
+            for name, array in zip(names, arrays, strict=True):
                 files[name].write(array.astype(_TYPES[name]).tobytes())
     return _rows(folder, sparse.shape[1])
 

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Iterator
 from contextlib import nullcontext
-from itertools import count
 
 from sqlalchemy import Connection
 
@@ -36,7 +35,7 @@ class Queue:
         self._claim_seconds = claim_seconds
 
     def next(self, request: pb.NextRequest) -> pb.Reading:
-        for tried in _patiently():
+        for tried, _ in enumerate(_patiently()):
             # Someone who has to wait is waiting for bulk work, and must not hold it back.
             with nullcontext() if tried else self._lulls.call():
                 with self._reviews.open(request.review_id) as live:
@@ -101,13 +100,11 @@ class Queue:
         return pb.Reading(state=pb.STATE_WAITING if left else pb.STATE_FINISHED)
 
 
-def _patiently() -> Iterator[int]:
+def _patiently() -> Iterator[None]:
     deadline = time.monotonic() + _PATIENCE_SECONDS
-    for tried in count():
-        yield tried
+    while time.monotonic() < deadline:
+        yield
         time.sleep(0.05)
-        if time.monotonic() > deadline:
-            return
 
 
 def _standing_claim(
